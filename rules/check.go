@@ -1,0 +1,60 @@
+package rules
+
+import "wingit/rules/dice"
+
+// CheckDice is what a check is rolled on.
+type CheckDice string
+
+const (
+	ThreeD6  CheckDice = "3d6"
+	D18Plus1 CheckDice = "d18+1"
+	D20      CheckDice = "d20"
+	TwoD6    CheckDice = "2d6"
+	FourD6   CheckDice = "4d6"
+	FiveD6   CheckDice = "5d6"
+)
+
+// AllCheckDice lists the kinds, the default first.
+func AllCheckDice() []CheckDice { return []CheckDice{ThreeD6, D18Plus1, D20, TwoD6, FourD6, FiveD6} }
+
+func (d CheckDice) handful() (count, sides int) {
+	switch d {
+	case D20:
+		return 1, 20
+	case TwoD6:
+		return 2, 6
+	case FourD6:
+		return 4, 6
+	case FiveD6:
+		return 5, 6
+	default:
+		return 3, 6
+	}
+}
+
+// Check is a roll against an ability score.
+type Check struct {
+	Score int
+	Terms Terms
+	Dice  CheckDice
+}
+
+// Target is the highest total that succeeds.
+func (c Check) Target() int { return c.Score + c.Terms.sum() }
+
+// Chance is the chance of success.
+func (c Check) Chance() dice.Chance {
+	if c.Dice == D18Plus1 {
+		return dice.Ratio(int64(min(max(c.Target()-1, 0), 18)), 18)
+	}
+	return dice.Sum(c.Dice.handful()).Between(0, int64(c.Target()))
+}
+
+// Roll makes the check.
+func (c Check) Roll(roll dice.Source) (thrown dice.Thrown, total int, success bool) {
+	thrown, total = roll.Throw(c.Dice.handful())
+	if c.Dice == D18Plus1 {
+		total = ThreeDice([3]int(thrown.Faces))
+	}
+	return thrown, total, total <= c.Target()
+}

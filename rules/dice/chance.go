@@ -1,0 +1,43 @@
+package dice
+
+import (
+	"fmt"
+	"math/big"
+)
+
+// Chance is an exact probability.
+type Chance struct{ ways, of *big.Int }
+
+// Ratio is the chance of so many ways out of so many.
+func Ratio(ways, of int64) Chance { return Chance{big.NewInt(ways), big.NewInt(of)} }
+
+// Certain reports whether it always happens.
+func (c Chance) Certain() bool { return c.ways.Cmp(c.of) == 0 }
+
+// Impossible reports whether it never happens.
+func (c Chance) Impossible() bool { return c.ways.Sign() == 0 }
+
+// Percent is the nearest float to the chance, from 0 to 100.
+func (c Chance) Percent() float64 { return 100 * quotient(c.ways, c.of) }
+
+// String rounds to one decimal, halves up, and never rounds to certainty.
+func (c Chance) String() string {
+	thousandths := new(big.Int).Mul(c.ways, big.NewInt(1000))
+	thousandths, rest := thousandths.QuoRem(thousandths, c.of, new(big.Int))
+	n := thousandths.Int64()
+	switch {
+	case rest.Sign() == 0:
+	case n == 0:
+		return "<0.1%"
+	case n == 999:
+		return ">99.9%"
+	case rest.Lsh(rest, 1).Cmp(c.of) >= 0:
+		n++
+	}
+	return fmt.Sprintf("%d.%d%%", n/10, n%10)
+}
+
+func quotient(a, b *big.Int) float64 {
+	q, _ := new(big.Float).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b)).Float64()
+	return q
+}

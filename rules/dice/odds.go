@@ -1,0 +1,225 @@
+package dice
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+)
+
+// ErrTooMuchWork is returned when exact odds would overspend their Budget.
+var ErrTooMuchWork = errors.New("too much work for exact odds")
+
+// Budget is the work left for exact odds, in units of about one machine word
+// of arithmetic. Steps are paid for before they start, so refusals are quick.
+type Budget float64
+
+func (b *Budget) spend(operations, words float64) bool {
+	*b -= Budget(operations * (words + 8))
+	return *b >= 0
+}
+
+// keepCost is how many operations it costs to allocate and keep one number.
+const keepCost = 10
+
+// Odds is the exact distribution of a total.
+type Odds struct {
+	outcomes  []outcome // ascending whole values
+	all       *big.Int
+	low, high int64 // the true bounds, which lie beyond the outcomes after a cut-off
+
+	// CutOff is set when exploding dice were followed only until the chance of
+	// exploding again fell under one in a million million.
+	CutOff bool
+}
+
+// outcome is a value, numerator/denominator in lowest terms, and the ways to roll it.
+type outcome struct {
+	fraction
+	ways *big.Int
+}
+
+type fraction struct{ numerator, denominator int64 }
+
+func (f fraction) rat() *big.Rat { return big.NewRat(f.numerator, f.denominator) }
+
+// Sum is the odds of plain dice added up. The caller keeps count × sides small.
+func Sum(count, sides int) Odds {
+	return newOdds(outcomesFrom(count, uniformPower(sides, count)), int64(count), int64(count*sides))
+}
+
+// Odds works out the distribution of one throw, paying from budget.
+func (r Roll) Odds(budget *Budget) (Odds, error) {
+	outcomes := r.expr.outcomes(budget)
+	if outcomes == nil {
+		return Odds{}, ErrTooMuchWork
+	}
+	for i, o := range outcomes {
+		if o.denominator != 1 {
+			outcomes[i].fraction = fraction{floor(o.rat()), 1}
+		}
+	}
+	slices.SortFunc(outcomes, func(a, b outcome) int { return cmp.Compare(a.numerator, b.numerator) })
+	odds := newOdds(outcomes, floor(r.expr.low), floor(r.expr.high))
+	odds.CutOff = slices.ContainsFunc(r.pools, func(p *pool) bool { return p.explodes })
+	return odds, nil
+}
+
+func newOdds(outcomes []outcome, low, high int64) Odds {
+	all := new(big.Int)
+	for _, o := range outcomes {
+		all.Add(all, o.ways)
+	}
+	return Odds{outcomes: outcomes, all: all, low: low, high: high}
+}
+
+// Range gives the lowest and highest totals that can be rolled.
+func (o Odds) Range() (low, high int64) { return o.low, o.high }
+
+// Between is the chance of a total from low to high.
+func (o Odds) Between(low, high int64) Chance {
+	first, _ := slices.BinarySearchFunc(o.outcomes, low, func(x outcome, n int64) int { return cmp.Compare(x.numerator, n) })
+	ways := new(big.Int)
+	for _, x := range o.outcomes[first:] {
+		if x.numerator > high {
+			break
+		}
+		ways.Add(ways, x.ways)
+	}
+	chance := Chance{ways, o.all}
+	if o.CutOff { // what was cut off can still happen
+		lowest, highest := o.outcomes[0].numerator, o.outcomes[len(o.outcomes)-1].numerator
+		switch {
+		case chance.Certain() && (low > o.low || high < o.high):
+			return Ratio(1e12-1, 1e12)
+		case chance.Impossible() && low <= o.high && high >= o.low && (high < lowest || low > highest):
+			return Ratio(1, 1e12)
+		}
+	}
+	return chance
+}
+
+// Passing is the chance that the total passes test.
+func (o Odds) Passing(test Test) Chance { return o.Between(test.passing()) }
+
+// Mean is the average total.
+func (o Odds) Mean() *big.Rat {
+	sum, term := new(big.Int), new(big.Int)
+	for _, x := range o.outcomes {
+		sum.Add(sum, term.Mul(term.SetInt64(x.numerator), x.ways))
+	}
+	return new(big.Rat).SetFrac(sum, o.all)
+}
+
+// Quantile is the lowest total that, with those below it, comes up at least
+// share of the time. Share is from 0 to 1.
+func (o Odds) Quantile(share float64) int64 {
+	parts := big.NewInt(int64(math.Round(share * 1e9)))
+	needed := parts.Mul(parts, o.all)
+	needed.Add(needed, big.NewInt(1e9-1)).Quo(needed, big.NewInt(1e9))
+	for _, x := range o.outcomes {
+		if needed.Sub(needed, x.ways).Sign() <= 0 {
+			return x.numerator
+		}
+	}
+	return o.high
+}
+
+// Stride is the greatest number that divides every gap between totals: 10 for 3d6 × 10.
+func (o Odds) Stride() int64 {
+	var stride int64
+	for _, x := range o.outcomes {
+		for gap := x.numerator - o.outcomes[0].numerator; gap != 0; {
+			stride, gap = gap, stride%gap
+		}
+	}
+	return max(stride, 1)
+}
+
+// outcomes lists the node's values in no order, or is nil when the budget runs out.
+func (n *node) outcomes(budget *Budget) []outcome {
+	switch n.op {
+	case constant:
+		if value, ok := fractionOf(n.low); ok {
+			return []outcome{{value, big.NewInt(1)}}
+		}
+		return nil
+	case throw:
+		return n.pool.outcomes(budget)
+	}
+	left := n.left.outcomes(budget)
+	switch {
+	case left == nil || n.op == bracket:
+		return left
+	case n.op == negate:
+		for i := range left {
+			left[i].numerator = -left[i].numerator
+		}
+		return left
+	}
+	right := n.right.outcomes(budget)
+	if right == nil {
+		return nil
+	}
+	return combineOutcomes(n.op, left, right, budget)
+}
+
+func combineOutcomes(op operator, left, right []outcome, budget *Budget) []outcome {
+	leftWords, leftWhole := measure(left)
+	rightWords, rightWhole := measure(right)
+	whole := leftWhole && rightWhole && op != divide
+	pairs := float64(len(left)) * float64(len(right))
+	if !budget.spend(pairs, 16+leftWords*rightWords) || !whole && !budget.spend(pairs, 250) {
+		return nil
+	}
+	var combined []outcome
+	index := map[fraction]int{}
+	product := new(big.Int)
+	for _, a := range left {
+		for _, b := range right {
+			value, ok := applyToFractions(op, a.fraction, b.fraction, whole)
+			if !ok {
+				return nil
+			}
+			i, seen := index[value]
+			if !seen {
+				if !budget.spend(keepCost, leftWords+rightWords) {
+					return nil
+				}
+				i, index[value] = len(combined), len(combined)
+				combined = append(combined, outcome{value, new(big.Int)})
+			}
+			combined[i].ways.Add(combined[i].ways, product.Mul(a.ways, b.ways))
+		}
+	}
+	return combined
+}
+
+// applyToFractions cannot overflow on whole numbers: Parse has bounded every node.
+func applyToFractions(op operator, a, b fraction, whole bool) (fraction, bool) {
+	switch {
+	case !whole:
+		return fractionOf(op.apply(a.rat(), b.rat()))
+	case op == add:
+		return fraction{a.numerator + b.numerator, 1}, true
+	case op == subtract:
+		return fraction{a.numerator - b.numerator, 1}, true
+	default:
+		return fraction{a.numerator * b.numerator, 1}, true
+	}
+}
+
+func fractionOf(r *big.Rat) (fraction, bool) {
+	return fraction{r.Num().Int64(), r.Denom().Int64()}, r.Num().BitLen() < 63 && r.Denom().BitLen() < 63
+}
+
+// measure gives the size of the largest count of ways, and whether all values are whole.
+func measure(outcomes []outcome) (words float64, whole bool) {
+	whole = true
+	for _, o := range outcomes {
+		words = max(words, float64(len(o.ways.Bits())))
+		whole = whole && o.denominator == 1
+	}
+	return words, whole
+}

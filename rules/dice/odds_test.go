@@ -1,0 +1,150 @@
+package dice
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"strings"
+	"testing"
+)
+
+const testBudget Budget = 30e6
+
+func mustRoll(t testing.TB, input string) Roll {
+	t.Helper()
+	notation, err := Parse(input)
+	if err != nil {
+		t.Fatalf("Parse(%q): %v", input, err)
+	}
+	return notation.Rolls[0]
+}
+
+func mustOdds(t testing.TB, roll Roll) Odds {
+	t.Helper()
+	odds, err := roll.Odds(new(testBudget))
+	if err != nil {
+		t.Fatalf("%s: %v", roll, err)
+	}
+	return odds
+}
+
+// bruteForce throws the roll with every sequence of faces, leaving out those longer than limit.
+func bruteForce(roll Roll, limit int) map[int64]*big.Rat {
+	chances := map[int64]*big.Rat{}
+	var explore func(faces []int, oneIn int64)
+	explore = func(faces []int, oneIn int64) {
+		used, wanted := 0, 0
+		total := roll.Throw(func(sides int) int {
+			if used++; used <= len(faces) {
+				return faces[used-1]
+			}
+			if wanted == 0 {
+				wanted = sides
+			}
+			return used%sides + 1
+		}).Total
+		if wanted == 0 {
+			if chances[total] == nil {
+				chances[total] = new(big.Rat)
+			}
+			chances[total].Add(chances[total], big.NewRat(1, oneIn))
+		}
+		for face := 1; face <= wanted && len(faces) < limit; face++ {
+			explore(append(faces, face), oneIn*int64(wanted))
+		}
+	}
+	explore(nil, 1)
+	return chances
+}
+
+func TestOddsEqualBruteForce(t *testing.T) {
+	for _, input := range strings.Fields(`d20 3d6 5d1 6d2 4d6k3 4d6dh1 5d4kl2 6d3k4 2d20kl1 2d6ro1 3d4ro2k2 3d3ro3kl1 1d1ro1 d66 2d66 d666
+		3d6x10 1d6-1d8 -2d4/3 1d6*1d6 1d8/1d4+1d3/2 (2d4+1)*1.5 1d6*0 10/(1d4-5)`) {
+		roll := mustRoll(t, input)
+		odds, mean, sum := mustOdds(t, roll), new(big.Rat), new(big.Rat)
+		for total, want := range bruteForce(roll, 10) {
+			got := odds.Between(total, total)
+			if new(big.Rat).SetFrac(got.ways, got.of).Cmp(want) != 0 {
+				t.Errorf("%s = %d: %v in %v, want %v", input, total, got.ways, got.of, want)
+			}
+			sum.Add(sum, want)
+			mean.Add(mean, new(big.Rat).Mul(want, big.NewRat(total, 1)))
+		}
+		if sum.Cmp(big.NewRat(1, 1)) != 0 || odds.Mean().Cmp(mean) != 0 {
+			t.Errorf("%s: mean %v, want %v (over a chance of %v)", input, odds.Mean(), mean, sum)
+		}
+	}
+}
+
+func TestOddsOfUnboundedDice(t *testing.T) {
+	for _, input := range strings.Fields("1d6! 2d4!+1 2d6r1 2d4r3 3d4r4k2 3d4r1kl1") {
+		roll := mustRoll(t, input)
+		odds := mustOdds(t, roll)
+		for total, chance := range bruteForce(roll, 22) {
+			want, _ := chance.Float64()
+			if got := odds.Between(total, total).Percent() / 100; math.Abs(got-want) > 1e-8 {
+				t.Errorf("%s = %d: %v, want %v", input, total, got, want)
+			}
+		}
+		if odds.CutOff != strings.Contains(input, "!") {
+			t.Errorf("%s: CutOff is %v", input, odds.CutOff)
+		}
+	}
+}
+
+func TestLargeOdds(t *testing.T) {
+	odds := mustOdds(t, mustRoll(t, "100d100"))
+	all := new(big.Int).Exp(big.NewInt(100), big.NewInt(100), nil)
+	if odds.all.Cmp(all) != 0 || odds.Mean().Cmp(big.NewRat(5050, 1)) != 0 || odds.Quantile(0.5) != 5050 {
+		t.Errorf("100d100: mean %v, median %d", odds.Mean(), odds.Quantile(0.5))
+	}
+	// Three or more sixes in ten dice.
+	if got := mustOdds(t, mustRoll(t, "10d6k3")).Between(18, 18); got.ways.Int64() != 13591176 || got.of.Int64() != 60466176 {
+		t.Errorf("10d6k3 = 18: %v in %v", got.ways, got.of)
+	}
+	for _, input := range strings.Fields("10000d1000000 d1000000 5000d6k2500 100d100*100d100 1000d6! 10000d100k1") {
+		if _, err := mustRoll(t, input).Odds(new(testBudget)); !errors.Is(err, ErrTooMuchWork) {
+			t.Errorf("%s: %v, want a refusal", input, err)
+		}
+	}
+}
+
+func TestChanceRounding(t *testing.T) {
+	for want, chance := range map[string]Chance{
+		"0.0%": Ratio(0, 6), "<0.1%": Ratio(1, 1296), "0.1%": Ratio(1, 1000), "6.3%": Ratio(1, 16),
+		"33.3%": Ratio(1, 3), "99.9%": Ratio(999, 1000), ">99.9%": Ratio(7775, 7776), "100.0%": Ratio(6, 6),
+	} {
+		if chance.String() != want {
+			t.Errorf("%v in %v is %s, want %s", chance.ways, chance.of, chance, want)
+		}
+	}
+}
+
+func TestFairness(t *testing.T) {
+	// The 5% points of the chi-squared distribution.
+	for freedom, critical := range map[int]float64{1: 3.841, 2: 5.991, 5: 11.070, 19: 30.144, 99: 123.225} {
+		if p := chiSquaredTail(critical, freedom); math.Abs(p-0.05) > 1e-4 {
+			t.Errorf("%d degrees of freedom: p = %v, want 0.05", freedom, p)
+		}
+	}
+	if statistic, _, ok := Fairness([]int{5, 8, 9, 8, 10, 20}); !ok || math.Abs(statistic-13.4) > 1e-9 {
+		t.Errorf("statistic %v, want 13.4", statistic)
+	}
+	if _, _, ok := Fairness([]int{9, 4, 4, 4, 4, 4}); ok {
+		t.Error("29 throws of a d6 got a verdict")
+	}
+}
+
+func BenchmarkOdds(b *testing.B) {
+	for _, input := range strings.Fields("3d6 100d100 10d6k3 20d20k10 10d6! 1000d6 d250000 d300÷d300 10d100+10d100 60d6k30 5000d6k2 100d100*100d100") {
+		roll := mustRoll(b, input)
+		b.Run(input, func(b *testing.B) {
+			var budget Budget
+			for b.Loop() {
+				budget = testBudget
+				roll.Odds(&budget)
+			}
+			b.ReportMetric(float64(1-budget/testBudget), "budgets")
+		})
+	}
+}
