@@ -1,0 +1,131 @@
+package chat
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Handler answers a request. A *Refusal is shown to the user; any other error is only logged.
+type Handler func(context.Context, *Request) (Reply, error)
+
+// Command is everything about one slash command. It has either Run or Subcommands.
+type Command struct {
+	Name        string
+	Summary     string
+	Guide       Markdown // more for /help
+	Examples    []string // whole commands that work; errors show the first
+	Options     []Option
+	Run         Handler
+	Subcommands []Command
+	Actions     map[ActionName]Handler // the buttons and forms that it brings
+
+	// Heavy work, its actions' included, takes turns so that it holds up no roll.
+	Heavy bool
+}
+
+// OptionKind is the type of an option's value.
+type OptionKind int
+
+const (
+	TextOption OptionKind = iota
+	IntOption
+	UserOption
+	WhoOption // a user or a role
+	FileOption
+)
+
+// Option is an argument of a command.
+type Option struct {
+	Name     string
+	Summary  string
+	Kind     OptionKind
+	Required bool
+	Min, Max int // of a number; for text, Max is the length
+	Choices  []string
+	Suggest  func(ctx context.Context, r *Request, typed string) ([]Choice, error)
+}
+
+// Upload fetches a user's file. It fails with a *Refusal if the file is over limit bytes.
+type Upload func(ctx context.Context, limit int) ([]byte, error)
+
+// ReadUpload reads a file for an Upload.
+func ReadUpload(file io.Reader, limit int) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if err != nil {
+		return nil, Refuse("I couldn't read that file to its end. Try again.")
+	}
+	if len(data) > limit {
+		return nil, Refuse("That file is too large: the limit is %d KiB.", limit>>10)
+	}
+	return data, nil
+}
+
+// Runnable lists what can be run: the command itself, or its subcommands under their full names.
+func (c Command) Runnable() []Command {
+	if c.Run != nil {
+		return []Command{c}
+	}
+	runnable := slices.Clone(c.Subcommands)
+	for i := range runnable {
+		runnable[i].Name = c.Name + " " + runnable[i].Name
+	}
+	return runnable
+}
+
+// Option finds an option by name.
+func (c Command) Option(name string) (Option, bool) {
+	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return c.Options[i], true
+}
+
+// check cleans the request's options and holds them to their declared limits.
+// Discord does most of this too, but the terminal and stale clients don't.
+func (c Command) check(r *Request) error {
+	for name := range r.Values {
+		if _, known := c.Option(name); !known {
+			return Refuse("`/%s` has no option %s.", Markdown(c.Name), Clip(OneLine(name), 40))
+		}
+	}
+	for _, option := range c.Options {
+		value := r.Values[option.Name]
+		value.Text = OneLine(value.Text)
+		if value.Text == "" && value.Who == (Who{}) && value.File == nil {
+			delete(r.Values, option.Name)
+			if option.Required {
+				return Refuse("`%s` is missing.", Markdown(option.Name))
+			}
+			continue
+		}
+		if err := option.check(&value); err != nil {
+			return err
+		}
+		r.Values[option.Name] = value
+	}
+	return nil
+}
+
+func (o Option) check(value *Value) error {
+	name := Markdown(o.Name)
+	switch {
+	case len(o.Choices) > 0:
+		if value.Text = strings.ToLower(value.Text); !slices.Contains(o.Choices, value.Text) {
+			return Refuse("`%s` must be one of: %s.", name, strings.Join(o.Choices, ", "))
+		}
+	case o.Kind == IntOption:
+		if n, err := strconv.Atoi(value.Text); err != nil || n < o.Min || n > o.Max {
+			return Refuse("`%s` must be a whole number from %d to %d.", name, o.Min, o.Max)
+		}
+	case o.Kind == TextOption && utf8.RuneCountInString(value.Text) > o.Max:
+		return Refuse("`%s` can be at most %d characters long.", name, o.Max)
+	case o.Kind == UserOption && value.Who.User == 0:
+		return Refuse("`%s` must be a user.", name)
+	}
+	return nil
+}

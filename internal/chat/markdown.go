@@ -1,0 +1,105 @@
+package chat
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Markdown is text in Discord's markup. Users' text gets in only through Escape or Format.
+type Markdown string
+
+// Len counts characters, as Discord's limits do.
+func (m Markdown) Len() int { return utf8.RuneCountInString(string(m)) }
+
+// Escape makes text show as typed: never as markup, a link, an emoji code or a mention.
+func Escape(text string) Markdown {
+	var escaped strings.Builder
+	escaped.Grow(len(text))
+	for i, r := range text {
+		special := false
+		switch r {
+		case '\\', '*', '_', '~', '`', '|', '[', ']', '<', '@':
+			special = true
+		case '#', '-', '+', '>':
+			special = i == 0
+		case ':', '.':
+			next, _ := utf8.DecodeRuneInString(text[i+1:])
+			startsList := r == '.' && next == ' ' && strings.Trim(text[:i], "0123456789") == ""
+			special = startsList || next == '/' || unicode.IsLetter(next) || r == ':' && unicode.IsDigit(next)
+		}
+		if special {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return Markdown(escaped.String())
+}
+
+// Format is fmt.Sprintf that escapes every argument of type string or error.
+func Format(format Markdown, args ...any) Markdown {
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case string:
+			args[i] = Escape(arg)
+		case error:
+			args[i] = Escape(arg.Error())
+		}
+	}
+	return Markdown(fmt.Sprintf(string(format), args...))
+}
+
+// Join puts separator between the parts that are not empty.
+func Join(separator Markdown, parts ...Markdown) Markdown {
+	var joined strings.Builder
+	for _, part := range parts {
+		if part != "" && joined.Len() > 0 {
+			joined.WriteString(string(separator))
+		}
+		joined.WriteString(string(part))
+	}
+	return Markdown(joined.String())
+}
+
+// Lines joins the lines that are not empty.
+func Lines(lines ...Markdown) Markdown { return Join("\n", lines...) }
+
+// Clip shortens text to at most limit characters, ending a cut with "…".
+func Clip[Text ~string](text Text, limit int) Text {
+	if len(text) <= limit || utf8.RuneCountInString(string(text)) <= limit {
+		return text
+	}
+	return Text(strings.TrimRight(string([]rune(string(text))[:limit-1]), `\`) + "…")
+}
+
+// OneLine makes text safe to store and show: valid UTF-8, trimmed, with spaces
+// for control characters and without those that reverse the text around them.
+func OneLine(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r < utf8.RuneSelf && r >= ' ' && r != 0x7f:
+			return r
+		case unicode.IsControl(r), r == '\u2028', r == '\u2029':
+			return ' '
+		case unicode.Is(unicode.Bidi_Control, r), r == '\ufeff':
+			return -1
+		}
+		return r
+	}, text))
+}
+
+// Mention names a user or role. No message of ours pings.
+func (w Who) Mention() Markdown {
+	if w.Role != 0 {
+		return Format("<@&%d>", w.Role)
+	}
+	return Format("<@%d>", w.User)
+}
+
+// Mention names a channel.
+func (c ChannelID) Mention() Markdown { return Format("<#%d>", c) }
+
+// When shows a moment in each reader's own time zone.
+func When(t time.Time) Markdown { return Format("<t:%d:f>", t.Unix()) }

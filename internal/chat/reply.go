@@ -1,0 +1,108 @@
+package chat
+
+import (
+	"context"
+
+	"wingit/internal/picture"
+)
+
+// Reply is a handler's answer: messages, a form, or choices for autocomplete.
+type Reply struct {
+	Messages []Message // sent in order, up to the first that fails
+	Form     *Form
+	Choices  []Choice
+
+	// Then, if set, learns whether the messages all arrived, and may answer with more.
+	Then func(ctx context.Context, sendErr error) (Reply, error)
+}
+
+// Send is a reply of messages alone.
+func Send(messages ...Message) Reply { return Reply{Messages: messages} }
+
+// Audience is where a message goes. The zero value is the safe one.
+type Audience int
+
+const (
+	Private Audience = iota // to the user alone
+	Public
+	Update // in place of the pressed message, to whoever sees that; only first in a reply
+)
+
+// Tone is a message's colour. It supports the words and never stands alone.
+type Tone string
+
+const (
+	Neutral Tone = ""
+	Good    Tone = "good"
+	Bad     Tone = "bad"
+	Mixed   Tone = "mixed"
+	Secret  Tone = "secret"
+	Problem Tone = "problem"
+)
+
+// Message is one embed.
+type Message struct {
+	To      Audience
+	Title   Markdown
+	Body    Markdown
+	Tone    Tone
+	Picture *Picture
+	File    *File
+	Buttons []Button
+}
+
+// Picture is a PNG that adds nothing to the text, so it may be left out.
+type Picture struct {
+	PNG  []byte
+	Alt  string
+	Dice [][]picture.Die // what it shows, if dice
+}
+
+// File is a download.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Button runs an action for whoever presses it.
+type Button struct {
+	Label   string
+	Action  ActionID
+	Primary bool
+	Danger  bool
+}
+
+// Form asks for text. It can only be the first answer to a command or a button.
+type Form struct {
+	Title  string
+	Action ActionID
+	Fields []Field
+}
+
+// Field is one box of a Form.
+type Field struct {
+	Name, Label, Hint, Value string
+	Long, Optional           bool
+}
+
+// Choice is a suggestion for an option.
+type Choice struct{ Label, Value string }
+
+// Discord's limits, which the router holds every reply to.
+const (
+	MaxBody    = 4096
+	maxTitle   = 256
+	maxAlt     = 1024
+	maxChoices = 25
+	maxChoice  = 100
+)
+
+func (m *Message) fit() {
+	if m.Title.Len() > maxTitle {
+		m.Title, m.Body = "", "**"+m.Title+"**\n"+m.Body
+	}
+	m.Body = Clip(m.Body, MaxBody)
+	if m.Picture != nil {
+		m.Picture.Alt = Clip(m.Picture.Alt, maxAlt)
+	}
+}

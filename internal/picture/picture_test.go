@@ -1,0 +1,107 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"slices"
+	"testing"
+)
+
+func decode(t *testing.T, file []byte) image.Image {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+// countPips looks at the nine places where a pip can be.
+func countPips(picture image.Image, position int) (pips int) {
+	for place := range 9 {
+		red, _, _, alpha := picture.At(position*cell+cell/2+(place%3-1)*27, cell/2+(place/3-1)*27).RGBA()
+		if red < 0x4000 && alpha == 0xffff {
+			pips++
+		}
+	}
+	return pips
+}
+
+func TestEveryPictureOfThreeDiceShowsItsFacesInOrder(t *testing.T) {
+	painter := NewPainter()
+	for n := range 2 * 216 { // the second time from the cache
+		dice := []Die{{6, n%6 + 1, false}, {6, n/6%6 + 1, false}, {6, n/36%6 + 1, false}}
+		picture := decode(t, painter.Dice([][]Die{dice}))
+		for i, die := range dice {
+			if got := countPips(picture, i); got != die.Face {
+				t.Fatalf("%v: die %d has %d pips", dice, i+1, got)
+			}
+		}
+		if _, _, _, alpha := picture.At(0, 0).RGBA(); alpha != 0 || picture.Bounds().Size() != image.Pt(minWidth, cell) {
+			t.Fatalf("%v: want a wide, short picture on a clear background", dice)
+		}
+	}
+}
+
+func TestNoTwoDiceLookAlike(t *testing.T) {
+	painter, seen := NewPainter(), map[string]Die{}
+	for _, sides := range []int{4, 6, 8, 10, 12, 20, 100, 7} {
+		for n := range 2 * sides {
+			die := Die{sides, n/2 + 1, n%2 == 1}
+			file := string(painter.Dice([][]Die{{die}}))
+			if twin, ok := seen[file]; ok {
+				t.Errorf("%v looks like %v", die, twin)
+			}
+			seen[file] = die
+		}
+	}
+	if len(painter.sprites.values) > painter.sprites.limit {
+		t.Errorf("the cache holds %d sprites", len(painter.sprites.values))
+	}
+}
+
+func TestDiceThatDoNotFitAreCounted(t *testing.T) {
+	for _, c := range []struct{ groups, each, shown, more int }{{1, 30, 30, 0}, {1, 31, 29, 2}, {7, 3, 21, 0}, {20, 500, 29, 9971}, {30, 3, 26, 64}} {
+		dice, size := layOut(slices.Repeat([][]Die{slices.Repeat([]Die{{6, 1, false}}, c.each)}, c.groups))
+		shown, more := len(dice), 0
+		if last := dice[len(dice)-1]; last.Sides == 0 {
+			shown, more = shown-1, last.Face
+		}
+		if shown != c.shown || more != c.more || size.X > maxWidth || size.Y > maxRows*cell {
+			t.Errorf("%+v: %d shown and %d more in %v", c, shown, more, size)
+		}
+	}
+}
+
+func TestColumnsAreToScale(t *testing.T) {
+	picture := decode(t, NewPainter().Columns(Axes{Labels: []string{"a", "b"}}, []float64{25, 50}, Mark{}))
+	for i, want := range []int{(plotBottom - plotTop) / 2, plotBottom - plotTop} {
+		height := 0
+		for y := range chartHeight {
+			if picture.At(plotLeft+(plotRight-plotLeft)*(2*i+1)/4, y) == seriesColours[0] {
+				height++
+			}
+		}
+		if height != want {
+			t.Errorf("column %d is %d high, want %d", i, height, want)
+		}
+	}
+}
+
+func BenchmarkDice(b *testing.B) {
+	painter := NewPainter()
+	for name, count := range map[string]int{"3": 3, "4": 4, "30": 30} {
+		b.Run(name, func(b *testing.B) {
+			dice := make([]Die, count)
+			for i := range dice {
+				dice[i] = Die{6, i%6 + 1, false}
+			}
+			var file []byte
+			for b.Loop() {
+				file = painter.Dice([][]Die{dice})
+			}
+			b.ReportMetric(float64(len(file)), "bytes")
+		})
+	}
+}
