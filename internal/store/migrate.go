@@ -1,0 +1,53 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+)
+
+// A migration's version is its place in name order. Released ones are never edited.
+//
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+var errNewer = errors.New("it was made by a newer release of wingit, and has not been touched: upgrade wingit, or restore a backup")
+
+const versionQuery = `SELECT MAX(version_id) FROM goose_db_version`
+
+// refuseNewer only reads. It leaves other faults, a missing table included, to migrate.
+func refuseNewer(ctx context.Context, db *sql.DB) error {
+	files, _ := migrationFiles.ReadDir("migrations")
+	var version int
+	if db.QueryRowContext(ctx, versionQuery).Scan(&version) == nil && version > len(files) {
+		return errNewer
+	}
+	return nil
+}
+
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose.ProviderOption) error {
+	files, _ := migrationFiles.ReadDir("migrations")
+	var migrations []*goose.Migration
+	for i, file := range files {
+		text, _ := migrationFiles.ReadFile("migrations/" + file.Name())
+		script := string(text)
+		if dialect == goose.DialectSQLite3 { // only this spelling makes the key the row ID, which saves an index
+			script = strings.ReplaceAll(script, "BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY")
+		}
+		up := &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+			_, err := tx.ExecContext(ctx, script)
+			return err
+		}}
+		migrations = append(migrations, goose.NewGoMigration(int64(i+1), up, nil))
+	}
+	provider, err := goose.NewProvider(dialect, db, nil, append(options, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))...)
+	if err != nil {
+		return err
+	}
+	_, err = provider.Up(ctx)
+	return err
+}

@@ -1,0 +1,110 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+)
+
+const (
+	postgresConnections = 16
+	outagePatience      = 10 * time.Second
+)
+
+// postgres tries each statement again while the server is away. That is safe
+// because every write here can be repeated without doing its work twice.
+type postgres struct{ db *sql.DB }
+
+func isPostgres(url string) bool {
+	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
+}
+
+func openPostgres(ctx context.Context, url string) (database, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil { // its text can hold the password
+		return nil, errors.New("DATABASE_URL is not a valid postgres:// URL; percent-encode special characters in the password")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 5 * time.Second
+	}
+	db := stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	if err == nil {
+		err = patiently(ctx, func() error {
+			if err := refuseNewer(ctx, db); err != nil {
+				return err
+			}
+			return migrate(ctx, db, goose.DialectPostgres, goose.WithSessionLocker(locker))
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return postgres{db}, nil
+}
+
+func (p postgres) query(ctx context.Context, statement string, args ...any) (rows *sql.Rows, err error) {
+	err = patiently(ctx, func() (err error) {
+		rows, err = p.db.QueryContext(ctx, statement, args...)
+		return err
+	})
+	return rows, err
+}
+
+func (p postgres) exec(ctx context.Context, statement string, args ...any) (count int64, err error) {
+	err = patiently(ctx, func() (err error) {
+		count, err = changed(p.db.ExecContext(ctx, statement, args...))
+		return err
+	})
+	return count, err
+}
+
+func (p postgres) transact(ctx context.Context, lock int64, work func(runner) error) error {
+	return patiently(ctx, func() error {
+		return inTransaction(ctx, p.db, func(tx transaction) error {
+			if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, lock); err != nil {
+				return err
+			}
+			return work(tx)
+		})
+	})
+}
+
+func (p postgres) close() error { return p.db.Close() }
+
+func patiently(ctx context.Context, attempt func() error) error {
+	giveUp := time.Now().Add(outagePatience)
+	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
+		err := attempt()
+		if err == nil || !isOutage(err) || time.Now().After(giveUp) {
+			return err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return err
+		}
+	}
+}
+
+func isOutage(err error) bool {
+	if server, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// Connection exceptions; shutting down or starting up.
+		return strings.HasPrefix(server.Code, "08") || strings.HasPrefix(server.Code, "57P0")
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || pgconn.SafeToRetry(err) || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+}
