@@ -1,0 +1,242 @@
+package discordtest
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/ed25519"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Interaction types.
+const (
+	commandInteraction      = 2
+	buttonInteraction       = 3
+	autocompleteInteraction = 4
+	formInteraction         = 5
+)
+
+// User is a member of every server.
+type User struct {
+	ID          int64
+	Name        string
+	Roles       []int64
+	Permissions int64
+}
+
+// Place is a channel. With a Parent it is a thread; with no Guild, a DM.
+type Place struct {
+	Guild, Channel, Parent int64
+	HideParent             bool // from interactions
+	UserInstall            bool // the bot is not a member; in a DM, that means a group
+	UploadLimit            int
+}
+
+func (p Place) uploadLimit() int { return cmp.Or(p.UploadLimit, 10<<20) }
+
+func (p Place) channel() object {
+	const category = "800000000000000001"
+	channel := object{"id": text(p.Channel), "name": "table", "flags": 0, "nsfw": false, "position": 3, "rate_limit_per_user": 0, "topic": nil, "last_message_id": category}
+	switch {
+	case p.Guild == 0 && p.UserInstall:
+		channel["type"] = 3
+	case p.Guild == 0:
+		channel["type"] = 1
+	case p.Parent == 0:
+		channel["type"], channel["parent_id"] = 0, category
+	case p.HideParent:
+		channel["type"] = 11
+	default:
+		channel["type"], channel["parent_id"] = 11, text(p.Parent)
+	}
+	return channel
+}
+
+// Interaction is something a user did. It reaches the bot by Send or Post.
+type Interaction struct {
+	server  *Server
+	id      int64
+	kind    int
+	place   Place
+	pressed int64 // the message
+	payload []byte
+
+	// Under the server's lock.
+	sent      time.Time
+	callback  int
+	original  int64
+	thinking  bool
+	followUps int
+	replies   []Message
+}
+
+func (s *Server) newInteraction(kind int, user User, place Place, pressed int64, data object) *Interaction {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	i := &Interaction{server: s, id: s.newID(), kind: kind, place: place, pressed: pressed}
+	token := "interaction-token-" + text(i.id) + strings.Repeat("x", 177)
+	person := object{"id": text(user.ID), "username": strings.ToLower(user.Name), "global_name": user.Name, "discriminator": "0", "avatar": strings.Repeat("a", 32), "public_flags": 0}
+	payload := object{
+		"id": text(i.id), "application_id": applicationID, "type": kind, "token": token, "version": 1, "data": data,
+		"channel_id": text(place.Channel), "channel": place.channel(), "locale": "en-GB", "entitlements": []object{},
+		"app_permissions": "2248473465835073", "attachment_size_limit": place.uploadLimit(),
+		"authorizing_integration_owners": object{"0": text(place.Guild)}, "context": 1, "user": person,
+	}
+	if place.UserInstall {
+		payload["authorizing_integration_owners"], payload["context"] = object{"1": text(user.ID)}, 2
+	}
+	if place.Guild != 0 {
+		roles := []string{}
+		for _, role := range user.Roles {
+			roles = append(roles, text(role))
+		}
+		delete(payload, "user")
+		maps.Copy(payload, object{
+			"context": 0, "guild_id": text(place.Guild), "guild_locale": "en-US", "guild": object{"id": text(place.Guild), "locale": "en-US", "features": []string{}},
+			"member": object{
+				"user": person, "nick": nil, "roles": roles, "permissions": text(user.Permissions), "joined_at": "2024-01-26T19:00:00.000000+00:00",
+				"deaf": false, "mute": false, "pending": false, "flags": 0, "avatar": nil, "premium_since": nil, "communication_disabled_until": nil,
+			},
+		})
+	}
+	if pressed != 0 {
+		payload["message"] = object{"id": text(pressed), "channel_id": text(place.Channel)}
+	}
+	i.payload, s.interactions[token] = mustMarshal(payload), i
+	return i
+}
+
+var optionName = regexp.MustCompile(` ([a-z-]+):`)
+
+// Slash is a registered command as it is typed: "/check ability:13 level:7". A
+// user is given by ID, a role by & and ID, and a file by the name it was added under.
+func (s *Server) Slash(user User, place Place, line string) *Interaction {
+	return s.newInteraction(commandInteraction, user, place, 0, s.commandData(line, false))
+}
+
+// Typing asks for suggestions for the line's last option.
+func (s *Server) Typing(user User, place Place, line string) *Interaction {
+	return s.newInteraction(autocompleteInteraction, user, place, 0, s.commandData(line, true))
+}
+
+func (s *Server) commandData(line string, typing bool) object {
+	find := func(list []definition, name string) definition {
+		i := slices.IndexFunc(list, func(d definition) bool { return d.Name == name })
+		if i < 0 {
+			panic(fmt.Sprintf("%s: %s is not registered", line, name))
+		}
+		return list[i]
+	}
+	values := optionName.Split(line, -1)
+	path := strings.Fields(values[0][1:])
+	s.mu.Lock()
+	registered := s.commands
+	s.mu.Unlock()
+	command := find(registered, path[0])
+	if len(path) > 1 {
+		command = find(command.Options, path[1])
+	}
+	options, resolved := []object{}, object{}
+	for n, match := range optionName.FindAllStringSubmatch(line, -1) {
+		defined, value := find(command.Options, match[1]), values[n+1]
+		option := object{"name": defined.Name, "type": defined.Type, "value": value}
+		switch role, isRole := strings.CutPrefix(value, "&"); {
+		case typing && n+2 == len(values):
+			option["focused"] = true
+		case defined.Type == integerOption:
+			option["value"], _ = strconv.Atoi(value)
+		case defined.Type == mentionOption && isRole:
+			option["value"], resolved["roles"] = role, object{role: object{"id": role}}
+		case defined.Type == mentionOption || defined.Type == userOption:
+			resolved["users"] = object{value: object{"id": value}}
+		case defined.Type == attachmentOption:
+			if !strings.Contains(value, "://") {
+				value = s.http.URL + "/attachments/" + value + "?ex=1&is=1&hm=1"
+			}
+			option["value"], resolved["attachments"] = "1", object{"1": object{"id": "1", "url": value}}
+		}
+		options = append(options, option)
+	}
+	if len(path) > 1 {
+		options = []object{{"name": path[1], "type": subcommandOption, "options": options}}
+	}
+	return object{"id": applicationID, "type": 1, "name": path[0], "options": options, "resolved": resolved}
+}
+
+// Press presses a message's button. It does not ask whether the user can see the message.
+func (s *Server) Press(user User, message Message, label string) *Interaction {
+	id, ok := message.Buttons[label]
+	if !ok {
+		panic(fmt.Sprintf("no %s button on %q", label, message.Text))
+	}
+	return s.newInteraction(buttonInteraction, user, message.place, message.id, object{"custom_id": id, "component_type": 2})
+}
+
+// Submit fills in a form.
+func (s *Server) Submit(user User, form Message, fields map[string]string) *Interaction {
+	var components []object
+	for name, value := range fields {
+		components = append(components, object{"type": 18, "id": 1, "component": object{"type": 4, "id": 2, "custom_id": name, "value": value}})
+	}
+	return s.newInteraction(formInteraction, user, form.place, form.id, object{"custom_id": form.formID, "components": components})
+}
+
+// Payload is the interaction's JSON.
+func (i *Interaction) Payload() []byte { return slices.Clone(i.payload) }
+
+func (i *Interaction) startClock() {
+	i.server.mu.Lock()
+	defer i.server.mu.Unlock()
+	i.sent = cmp.Or(i.sent, time.Now())
+}
+
+// Send delivers the interaction through the gateway; again, if called again.
+func (i *Interaction) Send() *Interaction {
+	i.startClock()
+	i.server.Dispatch(i.place.Guild, i.payload)
+	return i
+}
+
+// Post delivers the interaction to an HTTP endpoint, and returns its status.
+func (i *Interaction) Post(url string) (int, error) {
+	i.startClock()
+	response, err := http.DefaultClient.Do(i.server.Signed(url, i.payload, time.Now()))
+	if err != nil {
+		return 0, err
+	}
+	return response.StatusCode, response.Body.Close()
+}
+
+// Signed is a request to an interactions endpoint, signed as of a given time.
+func (s *Server) Signed(url string, body []byte, at time.Time) *http.Request {
+	request, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(body))
+	if err != nil {
+		panic(err)
+	}
+	timestamp := text(at.Unix())
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("X-Signature-Timestamp", timestamp)
+	request.Header.Set("X-Signature-Ed25519", hex.EncodeToString(ed25519.Sign(s.key, append([]byte(timestamp), body...))))
+	return request
+}
+
+// Replies lists what the bot has posted or edited so far in answer, in order. A deferral is not listed.
+func (i *Interaction) Replies() []Message {
+	i.server.mu.Lock()
+	defer i.server.mu.Unlock()
+	return slices.Clone(i.replies)
+}
+
+// Deferred reports whether the first response was a deferral.
+func (i *Interaction) Deferred() bool {
+	i.server.mu.Lock()
+	defer i.server.mu.Unlock()
+	return i.callback == deferCallback || i.callback == deferUpdateCallback
+}

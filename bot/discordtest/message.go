@@ -1,0 +1,144 @@
+package discordtest
+
+import (
+	"bytes"
+	"image/png"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+const ephemeralFlag = 1 << 6
+
+// Message is a message as one request left it, or a form, or autocomplete's choices.
+type Message struct {
+	Private bool
+	Text    string            // content, titles, descriptions, alt text and choices, a line each
+	Buttons map[string]string // custom IDs by label
+	Files   map[string][]byte
+	JSON    string // as it was sent
+
+	id     int64
+	place  Place
+	formID string
+}
+
+// payload is every field of a message, a form or autocomplete's choices that the fake knows.
+type payload struct {
+	Content string
+	TTS     bool
+	Flags   int
+	Embeds  []struct {
+		Title, Description string
+		Color              int
+		Image              *struct{ URL string }
+	}
+	Components  []component
+	Attachments []struct{ ID, Filename, Description string }
+	Mentions    *struct{ Parse, Users, Roles []string } `json:"allowed_mentions"`
+
+	Title    string
+	CustomID string `json:"custom_id"`
+	Choices  []choice
+}
+
+type component struct {
+	Type, Style               int
+	Label, Placeholder, Value string
+	CustomID                  string `json:"custom_id"`
+	Required                  bool
+	Component                 *component
+	Components                []component
+}
+
+type upload struct {
+	field string
+	data  []byte
+}
+
+// splitBody separates a request's JSON from its files, which it keys by name.
+func splitBody(request *http.Request, body []byte) (content []byte, files map[string]upload, err error) {
+	kind, parameters, err := mime.ParseMediaType(request.Header.Get("Content-Type"))
+	if err != nil || kind == "application/json" {
+		return body, nil, err
+	}
+	files = map[string]upload{}
+	for parts := multipart.NewReader(bytes.NewReader(body), parameters["boundary"]); ; {
+		part, err := parts.NextPart()
+		if err == io.EOF {
+			return content, files, nil
+		} else if err != nil {
+			return nil, nil, err
+		}
+		if data, _ := io.ReadAll(part); part.FormName() == "payload_json" {
+			content = data
+		} else {
+			files[part.FileName()] = upload{part.FormName(), data}
+		}
+	}
+}
+
+func (r *rules) message(p payload, files map[string]upload) Message {
+	m := Message{Private: p.Flags&ephemeralFlag != 0, Buttons: map[string]string{}, Files: map[string][]byte{}}
+	lines, embedded := []string{p.Content}, 0
+	r.length("content", p.Content, 0, 2000)
+	r.require(p.Content != "" || len(p.Embeds)+len(files) > 0, "the message is empty")
+	r.require(p.Flags&^(ephemeralFlag|1<<2|1<<12) == 0, "flags %d are not allowed", p.Flags)
+	r.require(len(p.Embeds) <= 10 && len(files) <= 10 && len(p.Components) <= 5, "too many embeds, files or rows")
+	if m := p.Mentions; m != nil {
+		r.require(!(slices.Contains(m.Parse, "users") && m.Users != nil || slices.Contains(m.Parse, "roles") && m.Roles != nil), "allowed_mentions conflicts with itself")
+	}
+	for _, embed := range p.Embeds {
+		embedded += r.length("a title", embed.Title, 0, 256) + r.length("a description", embed.Description, 0, 4096)
+		r.require(strings.TrimSpace(embed.Title+embed.Description) != "" || embed.Image != nil, "an embed is empty")
+		lines = append(lines, embed.Title, embed.Description)
+		if embed.Image != nil {
+			_, err := png.DecodeConfig(bytes.NewReader(files[strings.TrimPrefix(embed.Image.URL, "attachment://")].data))
+			r.require(err == nil, "%s is not an attached PNG", embed.Image.URL)
+		}
+	}
+	r.require(embedded <= 6000, "the embeds hold more than 6,000 characters")
+	for _, attachment := range p.Attachments {
+		r.require(files[attachment.Filename].field == "files["+attachment.ID+"]", "attachment %s has no file", attachment.ID)
+		r.length("alt text", attachment.Description, 0, 1024)
+		lines = append(lines, attachment.Description)
+	}
+	for name, file := range files {
+		m.Files[name] = file.data
+	}
+	seen := map[string]bool{}
+	for _, row := range p.Components {
+		r.require(row.Type == 1 && len(row.Components) >= 1 && len(row.Components) <= 5, "a row needs 1 to 5 buttons")
+		for _, button := range row.Components {
+			r.length("a button's label", button.Label, 1, 80)
+			r.length("a custom ID", button.CustomID, 1, 100)
+			r.require(!seen[button.CustomID], "the custom ID %s is there twice", button.CustomID)
+			seen[button.CustomID], m.Buttons[button.Label] = true, button.CustomID
+		}
+	}
+	m.Text = strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	return m
+}
+
+func (r *rules) form(p payload) Message {
+	r.length("a form's title", p.Title, 1, 45)
+	r.length("a custom ID", p.CustomID, 1, 100)
+	r.require(len(p.Components) >= 1 && len(p.Components) <= 5, "a form needs 1 to 5 fields")
+	for _, label := range p.Components {
+		r.length("a field's label", label.Label, 1, 45)
+		if r.require(label.Type == 18 && label.Component != nil, "a field must be in a label"); label.Component != nil {
+			r.length("a placeholder", label.Component.Placeholder, 0, 100)
+		}
+	}
+	return Message{Private: true, Text: p.Title, formID: p.CustomID}
+}
+
+// Current is a message as it stands now, after any edits.
+func (s *Server) Current(message Message) Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.messages[message.id]
+}

@@ -1,0 +1,164 @@
+package discordtest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"time"
+)
+
+// Callback types.
+const (
+	messageCallback      = 4
+	deferCallback        = 5
+	deferUpdateCallback  = 6
+	updateCallback       = 7
+	autocompleteCallback = 8
+	formCallback         = 9
+)
+
+var callbackSchemas = map[int]string{
+	messageCallback: "CreateMessageInteractionCallbackRequest", deferCallback: "CreateMessageInteractionCallbackRequest",
+	deferUpdateCallback: "UpdateMessageInteractionCallbackRequest", updateCallback: "UpdateMessageInteractionCallbackRequest",
+	autocompleteCallback: "ApplicationCommandAutocompleteCallbackRequest", formCallback: "ModalInteractionCallbackRequest",
+}
+
+func (s *Server) findInteraction(request *http.Request, lifetime time.Duration) *Interaction {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := s.interactions[request.PathValue("token")]; i != nil && time.Since(i.sent) <= lifetime {
+		return i
+	}
+	return nil
+}
+
+func (i *Interaction) tooLarge(files map[string]upload) *apiError {
+	for _, file := range files {
+		if len(file.data) > i.place.uploadLimit() {
+			return &apiError{http.StatusRequestEntityTooLarge, 40005, "Request entity too large"}
+		}
+	}
+	return nil
+}
+
+func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiError) {
+	i := s.findInteraction(request, 3*time.Second)
+	if i == nil || text(i.id) != request.PathValue("id") {
+		return nil, &apiError{http.StatusNotFound, 10062, "Unknown interaction"}
+	}
+	content, files, splitErr := splitBody(request, body)
+	callback, err := decodeStrictly[struct {
+		Type int
+		Data payload
+	}](content)
+	schema, known := callbackSchemas[callback.Type]
+	if !known {
+		return nil, invalid(errors.Join(err, errors.New("unknown callback type")))
+	}
+	r := rules{errors.Join(splitErr, err, matchSchema(schema, content))}
+	r.require((callback.Type == autocompleteCallback) == (i.kind == autocompleteInteraction), "callback %d does not answer this interaction", callback.Type)
+	r.require(i.pressed != 0 || callback.Type != updateCallback && callback.Type != deferUpdateCallback, "there is no message to update")
+	var m Message
+	switch data := callback.Data; callback.Type {
+	case messageCallback, updateCallback:
+		m = r.message(data, files)
+	case deferCallback:
+		r.require(data.Flags&^ephemeralFlag == 0, "a deferral can only be ephemeral")
+		m.Private = data.Flags != 0
+	case formCallback:
+		r.require(i.kind != formInteraction, "a form can't open a form")
+		m = r.form(data)
+	case autocompleteCallback:
+		r.require(data.Choices != nil, "choices are missing")
+		r.choices(data.Choices)
+		for m.Private = true; len(data.Choices) > 0; data.Choices = data.Choices[1:] {
+			m.Text += data.Choices[0].Name + "\n"
+		}
+	}
+	if r.broken != nil {
+		return nil, invalid(r.broken)
+	}
+	if refusal := i.tooLarge(files); refusal != nil {
+		return nil, refusal
+	}
+	m.JSON = string(content)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i.callback != 0 {
+		return nil, &apiError{http.StatusBadRequest, 40060, "Interaction has already been acknowledged"}
+	}
+	switch i.callback = callback.Type; callback.Type {
+	case deferCallback:
+		m.id, m.place = s.newID(), i.place
+		i.original, i.thinking, s.messages[m.id] = m.id, true, m
+	case deferUpdateCallback:
+		i.original = i.pressed
+	case updateCallback:
+		i.original = i.record(m, i.pressed)
+	case formCallback:
+		m.id, m.place = i.pressed, i.place
+		i.replies = append(i.replies, m)
+	default:
+		i.original = i.record(m, 0)
+	}
+	return nil, nil
+}
+
+// useWebhook handles follow-ups and edits of the original response.
+func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiError) {
+	i := s.findInteraction(request, 15*time.Minute)
+	if i == nil || request.PathValue("app") != applicationID {
+		return nil, &apiError{http.StatusUnauthorized, 50027, "Invalid Webhook Token"}
+	}
+	editing, schema := request.Method == http.MethodPatch, "IncomingWebhookRequestPartial"
+	if editing {
+		schema = "IncomingWebhookUpdateRequestPartial"
+	}
+	content, files, splitErr := splitBody(request, body)
+	data, err := decodeStrictly[payload](content)
+	r := rules{errors.Join(splitErr, err, matchSchema(schema, content))}
+	r.require(!editing || data.Flags&ephemeralFlag == 0, "an edit can't make a message ephemeral")
+	m := r.message(data, files)
+	if r.broken != nil {
+		return nil, invalid(r.broken)
+	}
+	if refusal := i.tooLarge(files); refusal != nil {
+		return nil, refusal
+	}
+	m.JSON = string(content)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var replaces int64
+	switch {
+	case i.original == 0:
+		return nil, &apiError{http.StatusNotFound, 10015, "Unknown Webhook"}
+	case editing || i.thinking: // the first follow-up after a deferral is an edit too
+		replaces, i.thinking = i.original, false
+	case i.place.UserInstall && i.followUps == 5:
+		return nil, &apiError{http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages"}
+	default:
+		i.followUps++
+	}
+	return object{"id": text(i.record(m, replaces))}, nil
+}
+
+// record posts a message, or edits one and keeps its visibility. It needs the lock.
+func (i *Interaction) record(m Message, replaces int64) int64 {
+	m.id, m.place = cmp.Or(replaces, i.server.newID()), i.place
+	if replaces != 0 {
+		m.Private = i.server.messages[replaces].Private
+	}
+	i.server.messages[m.id], i.replies = m, append(i.replies, m)
+	return m.id
+}
+
+func mustMarshal(value object) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"log"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"wingit/bot/discordtest"
+)
+
+// target is a running program and the fake that it talks to.
+type target struct {
+	fake    *discordtest.Server
+	process *exec.Cmd
+	waiting sync.Map // interaction ID → chan []byte
+	lastID  atomic.Int64
+}
+
+func start(binary string, env ...string) *target {
+	t := &target{fake: discordtest.New(discordtest.Options{}), process: exec.Command(binary)}
+	t.lastID.Store((time.Now().UnixMilli() - 1420070400000) << 22)
+	// The fake's checks would cost more than the programs measured, so replies skip them.
+	t.fake.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if !strings.HasSuffix(r.URL.Path, "/callback") {
+			next.ServeHTTP(w, r)
+			return
+		}
+		var body bytes.Buffer
+		body.Grow(int(r.ContentLength) + bytes.MinRead)
+		body.ReadFrom(r.Body)
+		w.WriteHeader(http.StatusNoContent)
+		if reply, ok := t.waiting.LoadAndDelete(strings.Split(r.URL.Path, "/")[4]); ok {
+			reply.(chan []byte) <- body.Bytes()
+		}
+	})
+	t.process.Env, t.process.Dir = slices.Concat(t.fake.Env(), env), filepath.Dir(binary)
+	lines := bufio.NewScanner(must(t.process.StderrPipe()))
+	check(t.process.Start())
+	for !strings.Contains(lines.Text(), "connected") {
+		if last := lines.Text(); !lines.Scan() {
+			log.Panicf("%s stopped: %s", binary, last)
+		}
+	}
+	go func() {
+		for lines.Scan() {
+			log.Print(lines.Text())
+		}
+	}()
+	return t
+}
+
+func (t *target) stop() {
+	t.process.Process.Kill()
+	t.process.Wait()
+	t.fake.Close()
+}
+
+// workload is payloads to send in turn, and what every reply must hold.
+type workload struct {
+	payloads [][]byte
+	ids      [][]byte // each payload's own, to be replaced
+	want     string
+}
+
+var idInToken = regexp.MustCompile(`interaction-token-(\d+)`)
+
+// workload spreads a command over servers with one channel and five players each.
+func (t *target) workload(line, want string, servers int) workload {
+	w := workload{want: want}
+	for n := range int64(5 * servers) {
+		const base = 1_000_000_000_000_000_000
+		server := n % int64(servers)
+		place := discordtest.Place{Guild: base + server<<22, Channel: base + server<<22 + 1}
+		payload := t.fake.Slash(discordtest.User{ID: base + n, Name: fmt.Sprint("Player ", n), Roles: []int64{base}}, place, line).Payload()
+		w.payloads, w.ids = append(w.payloads, payload), append(w.ids, idInToken.FindSubmatch(payload)[1])
+	}
+	return w
+}
+
+// drive sends count interactions, so many in flight at a time.
+func (t *target) drive(w workload, count, inFlight int) (perSecond float64, median time.Duration) {
+	times := make([]time.Duration, count)
+	var next atomic.Int64
+	var players sync.WaitGroup
+	began := time.Now()
+	for range inFlight {
+		players.Go(func() {
+			reply, late := make(chan []byte, 1), time.NewTimer(time.Hour)
+			for n := int(next.Add(1) - 1); n < count; n = int(next.Add(1) - 1) {
+				id := strconv.FormatInt(t.lastID.Add(1), 10)
+				payload := bytes.ReplaceAll(w.payloads[n%len(w.payloads)], w.ids[n%len(w.ids)], []byte(id))
+				t.waiting.Store(id, reply)
+				late.Reset(3 * time.Second)
+				sent := time.Now()
+				t.fake.Dispatch(0, payload)
+				select {
+				case body := <-reply:
+					if times[n] = time.Since(sent); !bytes.Contains(body, []byte(w.want)) {
+						t.fail(fmt.Sprintf("a reply lacks %q: %.300s", w.want, body))
+					}
+				case <-late.C:
+					t.fail("a reply missed Discord's deadline")
+				}
+			}
+		})
+	}
+	players.Wait()
+	return float64(count) / time.Since(began).Seconds(), middle(times)
+}
+
+func (t *target) fail(why string) {
+	t.process.Process.Kill()
+	log.Fatal(why)
+}
+
+// residentMB reads Linux's count, and is 0 elsewhere.
+func (t *target) residentMB() float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", t.process.Process.Pid))
+	_, after, _ := strings.Cut(string(status), "VmRSS:")
+	var kibibytes float64
+	fmt.Sscan(after, &kibibytes)
+	return kibibytes * 1024 / 1e6
+}
+
+func middle[Number float64 | time.Duration](values []Number) Number {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}
