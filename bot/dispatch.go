@@ -2,79 +2,13 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"runtime/debug"
-	"sync"
 	"time"
+
+	"github.com/segmentio/encoding/json"
 
 	"wingit/internal/chat"
 )
-
-const (
-	maxInFlight = 256
-	maxWaiting  = 4096 // a burst; more than can be answered within the deadline would be no use
-	remembered  = 8192
-	drainLimit  = 25 * time.Second
-)
-
-// workload bounds the interactions in hand, and remembers the latest to drop repeats.
-type workload struct {
-	admitted, running chan struct{}
-	ctx               context.Context
-	abandon           context.CancelFunc
-
-	mu           sync.Mutex
-	busy         sync.WaitGroup
-	finishing    bool
-	newer, older map[snowflake]struct{}
-}
-
-func newWorkload() *workload {
-	w := &workload{
-		admitted: make(chan struct{}, maxInFlight+maxWaiting), running: make(chan struct{}, maxInFlight),
-		newer: map[snowflake]struct{}{}, older: map[snowflake]struct{}{},
-	}
-	w.ctx, w.abandon = context.WithCancel(context.Background())
-	return w
-}
-
-// start runs job in its turn, or reports false at once if there is no room.
-func (w *workload) start(job func(context.Context)) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.finishing || len(w.admitted) == cap(w.admitted) {
-		return false
-	}
-	w.admitted <- struct{}{}
-	w.busy.Go(func() {
-		w.running <- struct{}{}
-		defer func() { <-w.running; <-w.admitted }()
-		job(w.ctx)
-	})
-	return true
-}
-
-func (w *workload) isRepeat(id snowflake) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	_, inNewer := w.newer[id]
-	_, inOlder := w.older[id]
-	if len(w.newer) == remembered/2 {
-		w.newer, w.older = w.older, w.newer
-		clear(w.newer)
-	}
-	w.newer[id] = struct{}{}
-	return inNewer || inOlder
-}
-
-// finish takes no more work and waits for the rest, cancelling what outlasts drainLimit.
-func (w *workload) finish() {
-	w.mu.Lock()
-	w.finishing = true
-	w.mu.Unlock()
-	defer time.AfterFunc(drainLimit, w.abandon).Stop()
-	w.busy.Wait()
-}
 
 // dispatch handles an interaction in the background. It calls settled, perhaps
 // twice, when the first response is made or never will be.

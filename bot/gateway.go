@@ -141,7 +141,7 @@ func (s *shard) newSession() *discordgo.Session {
 	session.LogLevel = -1     // its messages can quote payloads and tokens
 	session.Client = &http.Client{Transport: linkDirectory{}}
 	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		if event.Type == "INTERACTION_CREATE" {
+		if strings.EqualFold(event.Type, rawInteraction) {
 			s.dispatch(event.RawData, func() {})
 		}
 	})

@@ -23,6 +23,10 @@ const (
 	writeTimeout = 5 * time.Second
 
 	closeToResume = 4000 // any code but 1000 and 1001 keeps the session
+
+	// rawInteraction is the name under which the session dispatches interactions. Not
+	// knowing it, the session skips its own decoding, which is slow and goes unused.
+	rawInteraction = "interaction_create"
 )
 
 type opcode int
@@ -162,6 +166,9 @@ func (l *link) relay(discord, inner *websocket.Conn) error {
 			discord.SetReadDeadline(time.Now().Add(2 * heartbeat))
 		}
 		dispatched = dispatched || frame.Op == opDispatch
+		if i := bytes.Index(buffer.Bytes(), []byte(`"t":"INTERACTION_CREATE"`)); i >= 0 {
+			copy(buffer.Bytes()[i:], `"t":"`+rawInteraction)
+		}
 		if err := inner.WriteMessage(websocket.TextMessage, buffer.Bytes()); err != nil {
 			return err
 		}

@@ -143,7 +143,7 @@ func (b body) with(files []attachment) body {
 		return b
 	}
 	var data bytes.Buffer
-	data.Grow(len(b.data) + len(files[0].data) + 512)
+	data.Grow(len(b.data) + len(files[0].data) + 640)
 	form := multipart.NewWriter(&data)
 	write := func(disposition, contentType string, content []byte) { // into memory, which cannot fail
 		part, _ := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {"form-data; " + disposition}, "Content-Type": {contentType}})

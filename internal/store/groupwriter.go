@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"runtime"
 	"sync"
 )
 
@@ -48,6 +49,7 @@ func (g *groupWriter) exec(ctx context.Context, statement string, args []any) (i
 
 func (g *groupWriter) flush() {
 	defer func() { <-g.turn }()
+	runtime.Gosched() // lets writes that are about to queue join this group
 	g.mu.Lock()
 	group := g.waiting
 	g.waiting = nil

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 
@@ -32,6 +33,15 @@ type Referee struct {
 	Who   chat.Who
 }
 
+// setupQuery looks each scope up on its own: for IN or OR, SQLite builds a temporary table.
+const setupQuery = `
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $2 UNION ALL
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $3 UNION ALL
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $4 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $2 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $3 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $4`
+
 // Setup reads what has been chosen for a channel, its parent and its server.
 // It is one query and is never cached, so that replicas agree at once.
 func (s *Store) Setup(ctx context.Context, place chat.Place) (settings []Setting, referees []Referee, err error) {
@@ -45,10 +55,7 @@ func (s *Store) Setup(ctx context.Context, place chat.Place) (settings []Setting
 			referees = append(referees, Referee{setting.Scope, who})
 		}
 		return none, err
-	}, `SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND (scope_id = 0 OR scope_id = $2 OR scope_id = $3)
-		UNION ALL
-		SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND (scope_id = 0 OR scope_id = $2 OR scope_id = $3)`,
-		place.Server, place.Channel, place.Parent)
+	}, setupQuery, place.Server, WholeServer, place.Channel, cmp.Or(place.Parent, -1))
 	return settings, referees, err
 }
 

@@ -22,7 +22,7 @@ const (
 	waitIfLocked  = "&_pragma=busy_timeout(5000)"
 	readerOptions = waitIfLocked + "&_pragma=query_only(1)&_pragma=cache_size(-512)"
 	writerOptions = waitIfLocked + "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
+		"&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
 )
 
 // sqlite has one connection that writes and a few that read.
