@@ -1,0 +1,137 @@
+package commands
+
+import (
+	"flag"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"wingit/internal/console"
+	"wingit/internal/store"
+	"wingit/internal/store/storetest"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
+
+// session is wingit try with a clock and dice that the test holds.
+type session struct {
+	*console.Console
+	t      *testing.T
+	url    string
+	store  *store.Store
+	out    strings.Builder
+	now    time.Time
+	faces  []int
+	random *rand.Rand
+}
+
+func newSession(t *testing.T, url string) *session {
+	s := &session{t: t, url: url, now: time.Date(2026, 3, 6, 19, 0, 0, 0, time.UTC), random: rand.New(rand.NewPCG(1974, 1))}
+	s.Console = console.New(nil, &s.out)
+	s.Now = func() time.Time { return s.now }
+	s.start()
+	t.Cleanup(func() { s.store.Close() })
+	return s
+}
+
+func (s *session) start() {
+	var err error
+	if s.store, err = store.Open(s.t.Context(), s.url); err != nil {
+		s.t.Fatal(err)
+	}
+	s.Router = New(s.store, s.die, slog.New(slog.NewTextHandler(&s.out, nil)))
+}
+
+func (s *session) die(sides int) (face int) {
+	if len(s.faces) == 0 {
+		return s.random.IntN(sides) + 1
+	}
+	face, s.faces = s.faces[0], s.faces[1:]
+	return face
+}
+
+var diceArt = regexp.MustCompile(`(?m)^│ [╭│┊╰⚀-⚅‹].*\n`)
+
+// do returns what a line prints, less the drawings of dice.
+func (s *session) do(line string) (output string, ok bool) {
+	s.out.Reset()
+	s.now = s.now.Add(10 * time.Second)
+	ok = s.Do(s.t.Context(), line)
+	return diceArt.ReplaceAllString(s.out.String(), ""), ok
+}
+
+// replay runs a transcript and returns it with today's output. A line that starts
+// with ">" is typed. One with "!" loads the dice, restarts the bot, or lets time pass.
+func (s *session) replay(transcript string) string {
+	var replayed strings.Builder
+	for line := range strings.Lines(transcript) {
+		words := strings.Fields(line)
+		switch {
+		case len(words) == 0 || words[0] == "#":
+		case words[0] == ">":
+			output, _ := s.do(strings.TrimSpace(line[1:]))
+			line += output
+		case words[0] != "!":
+			continue
+		case words[1] == "restart":
+			s.store.Close()
+			s.start()
+		case words[1] == "wait":
+			pause, _ := time.ParseDuration(words[2])
+			s.now = s.now.Add(pause)
+		case words[1] == "dice":
+			for _, word := range words[2:] {
+				face, _ := strconv.Atoi(word)
+				s.faces = append(s.faces, face)
+			}
+		}
+		replayed.WriteString(line)
+	}
+	if len(s.faces) > 0 {
+		s.t.Errorf("the dice %v were never rolled", s.faces)
+	}
+	return replayed.String()
+}
+
+func readFile(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}
+
+// TestTranscripts starts each from an empty database, or from the dump of the same name.
+func TestTranscripts(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txt")
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			storetest.OnBoth(t, func(t *testing.T, url string) {
+				if dump, err := os.ReadFile(strings.TrimSuffix(path, ".txt") + ".sql"); err == nil {
+					if strings.HasPrefix(url, "postgres") {
+						return
+					}
+					storetest.Exec(t, url, string(dump))
+				}
+				want := readFile(t, path)
+				got := newSession(t, url).replay(want)
+				if *update {
+					os.WriteFile(path, []byte(got), 0o644)
+					return
+				}
+				gotLines, wantLines := strings.Split(got+"(end)", "\n"), strings.Split(want+"(end)", "\n")
+				for i := range min(len(gotLines), len(wantLines)) {
+					if gotLines[i] != wantLines[i] {
+						t.Fatalf("%s:%d\n got %s\nwant %s", path, i+1, gotLines[i], wantLines[i])
+					}
+				}
+			})
+		})
+	}
+}

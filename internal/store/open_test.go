@@ -1,0 +1,94 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"wingit/internal/store/storetest"
+)
+
+func TestReleasedMigrationsAreUnchanged(t *testing.T) {
+	for name, sum := range map[string]string{"001_start.sql": "11af19b56c7da373"} {
+		text := bytes.ReplaceAll(ok(migrationFiles.ReadFile("migrations/"+name)), []byte("\r"), nil)
+		equal(t, fmt.Sprintf("%.8x", sha256.Sum256(text)), sum)
+	}
+}
+
+func TestNewerDatabaseIsRefusedUntouched(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		is(t, open(t, url).Close(), nil)
+		storetest.Exec(t, url, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`)
+		if !isPostgres(url) {
+			storetest.Exec(t, url, `PRAGMA journal_mode = DELETE`)
+		}
+		before, _ := os.ReadFile(url)
+		_, err := Open(t.Context(), url)
+		is(t, err, errNewer)
+		after, _ := os.ReadFile(url)
+		equal(t, bytes.Equal(before, after), true)
+	})
+}
+
+func TestSimultaneousFirstStarts(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		equal(t, successes(t, 6, nil, func(int) error {
+			s, err := Open(t.Context(), url)
+			if err != nil {
+				return err
+			}
+			return errors.Join(s.Ping(t.Context()), s.Close())
+		}), 6)
+	})
+}
+
+func TestOpenNeverQuotesAPassword(t *testing.T) {
+	for _, url := range []string{"postgres://u:secret@[bad", "mysql://u:secret@127.0.0.1/db", "host=127.0.0.1 password=secret"} {
+		if _, err := Open(t.Context(), url); err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%s: %v", url, err)
+		}
+	}
+}
+
+func TestFullDiskFailsTheWholeGroupAndRecovers(t *testing.T) {
+	s := open(t, storetest.SQLite(t))
+	writer := s.db.(*sqlite).writer.db
+	var synchronous int
+	is(t, writer.QueryRow(`PRAGMA synchronous`).Scan(&synchronous), nil)
+	equal(t, synchronous, 2) // FULL
+	ok(writer.Exec(`PRAGMA max_page_count = 40`))
+	shown := make([]bool, 1000)
+	successes(t, len(shown), nil, func(n int) error {
+		_, err := s.SaveRoll(t.Context(), sample(n, table, ann))
+		shown[n] = err == nil
+		return nil
+	})
+	failed := 0
+	for n := range shown {
+		_, err := s.Roll(t.Context(), sample(n, table, ann).ID)
+		if equal(t, err == nil, shown[n]); err != nil {
+			failed++
+		}
+	}
+	equal(t, failed > 0, true)
+	ok(writer.Exec(`PRAGMA max_page_count = 1000000`))
+	ok(s.SaveRoll(t.Context(), sample(5000, table, ann)))
+}
+
+func TestBackup(t *testing.T) {
+	path, target := filepath.Join(t.TempDir(), "my rolls #1 100%.db"), filepath.Join(t.TempDir(), "it's a copy.db")
+	if Backup(t.Context(), path, target) == nil {
+		t.Error("a database that does not exist was backed up")
+	}
+	roll := ok(open(t, path).SaveRoll(t.Context(), sample(1, table, ann)))
+	is(t, Backup(t.Context(), path, target), nil)
+	if Backup(t.Context(), path, target) == nil {
+		t.Error("a backup was overwritten")
+	}
+	equal(t, ok(open(t, target).Roll(t.Context(), roll.ID)), roll)
+}
