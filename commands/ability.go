@@ -11,9 +11,13 @@ import (
 	"wingit/rules"
 )
 
-// abilityForm takes "13", "str 13", "13 dex" and "Dexterity". It also takes a
-// suggestion's label, which Discord sends in place of its value once edited.
-var abilityForm = regexp.MustCompile(`^(?:([a-z]*)[\s:=.]*(\d*)|(\d+)[\s:=]*([a-z]+)|([a-z]+) \(.* has \d+\))$`)
+var (
+	// abilityForm takes "13", "str 13", "13 dex" and "Dexterity".
+	abilityForm = regexp.MustCompile(`^(?:([a-z]*)[\s:=.]*(\d*)|(\d+)[\s:=]*([a-z]+))$`)
+
+	// abilityLabel is a suggestion's label, which Discord sends in place of its value once it is edited.
+	abilityLabel = regexp.MustCompile(`^(\w+) \((.+) has (\d+)\)$`)
+)
 
 // parseAbility gives an ability, a score, or both.
 func parseAbility(text string) (ability rules.Ability, score int, err error) {
@@ -21,7 +25,7 @@ func parseAbility(text string) (ability rules.Ability, score int, err error) {
 	if match == nil || strings.Join(match[1:], "") == "" {
 		return "", 0, chat.Refuse("I can't read “%s” as an ability. Give a score, an ability or both: `13`, `dex` or `dex 13`.", text)
 	}
-	if name := match[1] + match[4] + match[5]; name != "" {
+	if name := match[1] + match[4]; name != "" {
 		for _, known := range rules.Abilities() {
 			if len(name) >= 3 && strings.HasPrefix(strings.ToLower(known.Name()), name) {
 				ability = known

@@ -60,6 +60,9 @@ func (a *app) check(ctx context.Context, s *seat, roll *store.Roll) error {
 }
 
 func (a *app) readCheck(ctx context.Context, s *seat) (check abilityCheck, who actor, err error) {
+	if label := abilityLabel.FindStringSubmatch(s.Text("ability")); label != nil {
+		s.Values["ability"], s.Values["character"] = chat.Value{Text: label[1] + label[3]}, chat.Value{Text: cmp.Or(s.Text("character"), label[2])}
+	}
 	if check.ability, check.Score, err = parseAbility(s.Text("ability")); err != nil {
 		return check, who, err
 	}

@@ -20,7 +20,7 @@ const logExportAction chat.ActionName = "log-export" // last roll sent, next par
 
 func (a *app) logExportCommand() chat.Command {
 	return chat.Command{
-		Name: "export", Summary: "Download the rolls, one row for each total", Heavy: true,
+		Name: "export", Summary: "Download the rolls, one row for each total", Lane: chat.Scanning,
 		Options:  []chat.Option{{Name: "format", Summary: "csv (the default) or json", Choices: []string{"csv", "json"}}},
 		Examples: []string{"/log export", "/log export format:json"},
 		Run:      a.seated(a.exportLog),

@@ -15,7 +15,7 @@ import (
 
 func (a *app) logLuckCommand() chat.Command {
 	return chat.Command{
-		Name: "luck", Summary: "Are the dice fair? Faces seen against faces expected", Heavy: true,
+		Name: "luck", Summary: "Are the dice fair? Faces seen against faces expected", Lane: chat.Scanning,
 		Examples: []string{"/log luck"},
 		Run:      a.seated(a.luck),
 	}

@@ -20,11 +20,11 @@ func (a *app) oddsCommand() chat.Command {
 		Summary: "Exact chances, with a chart, in private",
 		Guide:   "Chances are counted, never sampled. Nothing is rolled or stored.",
 		Subcommands: []chat.Command{
-			{Name: "check", Summary: "The chance of a check, by level and level step", Options: a.checkOptions(), Run: a.seated(a.checkOdds), Heavy: true,
+			{Name: "check", Summary: "The chance of a check, by level and level step", Options: a.checkOptions(), Run: a.seated(a.checkOdds), Lane: chat.Computing,
 				Examples: []string{"/odds check ability:10 level:4"}},
-			{Name: "react", Summary: "Each band's share of a reaction table", Options: a.reactOptions(), Run: a.seated(a.reactionOdds), Heavy: true,
+			{Name: "react", Summary: "Each band's share of a reaction table", Options: a.reactOptions(), Run: a.seated(a.reactionOdds), Lane: chat.Computing,
 				Examples: []string{"/odds react level:6"}},
-			{Name: "roll", Summary: "The distribution of any dice, with its mean", Options: []chat.Option{diceOption()}, Run: a.rollOdds, Heavy: true,
+			{Name: "roll", Summary: "The distribution of any dice, with its mean", Options: []chat.Option{diceOption()}, Run: a.rollOdds, Lane: chat.Computing,
 				Examples: []string{"/odds roll dice:4d6k3", "/odds roll dice:1d6! >= 8"}},
 		},
 	}

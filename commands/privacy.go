@@ -22,10 +22,10 @@ func (a *app) privacyCommand() chat.Command {
 		Subcommands: []chat.Command{
 			a.privacyExportCommand(),
 			{Name: "forget", Summary: "Remove your own data from every server, after a confirmation", Run: askToForget,
-				Actions: map[chat.ActionName]chat.Handler{forgetAction: a.forget}, Heavy: true,
+				Actions: map[chat.ActionName]chat.Handler{forgetAction: a.forget}, Lane: chat.Patient,
 				Examples: []string{"/privacy forget"}},
 			{Name: "erase-server", Summary: "Remove everything stored for this server (needs Manage Server)", Run: a.eraseServer,
-				Actions: map[chat.ActionName]chat.Handler{eraseForm: a.eraseServer}, Heavy: true,
+				Actions: map[chat.ActionName]chat.Handler{eraseForm: a.eraseServer}, Lane: chat.Patient,
 				Examples: []string{"/privacy erase-server"}},
 		},
 	}

@@ -14,7 +14,7 @@ const privacyExportAction chat.ActionName = "privacy-export" // last roll sent, 
 
 func (a *app) privacyExportCommand() chat.Command {
 	return chat.Command{
-		Name: "export", Summary: "Download your own data, from every server", Heavy: true,
+		Name: "export", Summary: "Download your own data, from every server", Lane: chat.Scanning,
 		Examples: []string{"/privacy export"},
 		Run:      a.seated(a.exportOwnData),
 		Actions:  map[chat.ActionName]chat.Handler{privacyExportAction: a.seated(a.exportOwnData)},

@@ -109,7 +109,9 @@ func (a *app) tryAgain(ctx context.Context, s *seat) (chat.Reply, error) {
 	}
 	attempt := before.Result.Attempt
 	switch {
-	case !s.referee && s.User.ID != before.User && s.User.ID != before.Owner:
+	case !s.referee && before.Visibility != store.Public: // "used already" would tell of a hidden retry
+		return chat.Reply{}, chat.Refuse("A roll made in secret can be tried again by a referee only.")
+	case !s.referee && s.User.ID != before.User && (s.User.ID != before.Owner || before.Character == ""):
 		return chat.Reply{}, chat.Refuse("Only the roller or a referee can try that again. `/react` makes a roll of your own.")
 	case attempt == nil || !attempt.MayRetry:
 		return chat.Reply{}, chat.Refuse("That result can't be tried again.")
@@ -131,7 +133,7 @@ func (a *app) tryAgain(ctx context.Context, s *seat) (chat.Reply, error) {
 	} else {
 		// A retry tells what the roll before it was. It passes for the referee's own fresh roll.
 		roll.Visibility, roll.Result.Attempt.Secrets = store.Hidden, append(attempt.Secrets, before.ID)
-		if owner := cmp.Or(before.Owner, before.User); before.Character != "" && owner != s.User.ID {
+		if owner := cmp.Or(before.Owner, before.User); owner != s.User.ID {
 			roll.Owner = owner
 		}
 	}
@@ -143,17 +145,27 @@ func (a *app) tryAgain(ctx context.Context, s *seat) (chat.Reply, error) {
 	return a.announce(ctx, s, roll), nil
 }
 
-// attemptNumber is "attempt 2", or nothing for a first attempt. It is nothing
-// too unless the viewer is known to see every earlier attempt.
+// attemptNumber is "attempt 2", or nothing for a first attempt. It counts from
+// the last attempt that the viewer can't see, so that neither a number nor the
+// lack of one tells of that attempt.
 func (a *app) attemptNumber(ctx context.Context, roll store.Roll, sees viewer) chat.Markdown {
 	attempt := roll.Result.Attempt
-	if attempt == nil || attempt.Number == 1 {
+	if attempt == nil {
 		return ""
 	}
-	for _, id := range attempt.Secrets {
-		if earlier, err := a.store.Roll(ctx, id); err != nil || !sees(earlier) {
+	number := attempt.Number
+	for _, id := range slices.Backward(attempt.Secrets) {
+		earlier, err := a.store.Roll(ctx, id)
+		if err != nil {
 			return ""
 		}
+		if !sees(earlier) {
+			number -= earlier.Result.Attempt.Number
+			break
+		}
 	}
-	return chat.Format("attempt %d", attempt.Number)
+	if number == 1 {
+		return ""
+	}
+	return chat.Format("attempt %d", number)
 }

@@ -23,8 +23,7 @@ type Command struct {
 	Subcommands []Command
 	Actions     map[ActionName]Handler // the buttons and forms that it brings
 
-	// Heavy work, its actions' included, takes turns so that it holds up no roll.
-	Heavy bool
+	Lane Lane // for its actions too
 }
 
 // OptionKind is the type of an option's value.

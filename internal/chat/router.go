@@ -5,16 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"runtime/debug"
 	"strings"
-	"time"
-)
-
-const (
-	timeLimit       = 15 * time.Second
-	heavyTimeLimit  = 5 * time.Minute
-	maxHeavyWaiting = 32
 )
 
 // Refusal is an error that the user can act on, and may be shown.
@@ -42,17 +34,15 @@ type Router struct {
 	byName   map[string]Command
 	byAction map[ActionName]Command // Run is the action's handler
 	log      *slog.Logger
-
-	heavyAdmitted, heavyRunning chan struct{}
+	lanes    map[Lane]lane
 }
 
 // NewRouter routes to the commands and their actions.
 func NewRouter(commands []Command, log *slog.Logger) *Router {
-	running := max(1, runtime.GOMAXPROCS(0)/2)
 	router := &Router{
 		commands: commands, log: log,
 		byName: map[string]Command{}, byAction: map[ActionName]Command{},
-		heavyAdmitted: make(chan struct{}, running+maxHeavyWaiting), heavyRunning: make(chan struct{}, running),
+		lanes: newLanes(),
 	}
 	for _, top := range commands {
 		for _, command := range top.Runnable() {
@@ -61,7 +51,7 @@ func NewRouter(commands []Command, log *slog.Logger) *Router {
 				if _, taken := router.byAction[name]; taken {
 					panic("two actions are named " + name)
 				}
-				router.byAction[name] = Command{Run: handler, Heavy: command.Heavy}
+				router.byAction[name] = Command{Run: handler, Lane: command.Lane}
 			}
 		}
 	}
@@ -90,10 +80,12 @@ const (
 // reports an error from send as Failed, after trying to tell the user.
 func (router *Router) Handle(ctx context.Context, r *Request, send func(Reply) error) Outcome {
 	command, next := router.route(r)
-	heavy := command.Heavy && r.Kind != Typing
+	if r.Kind == Typing {
+		command.Lane = Quick
+	}
 	outcome := Answered
 	for next != nil {
-		reply, err := router.guard(ctx, heavy, next)
+		reply, err := guard(ctx, router.lanes[command.Lane], next)
 		if err != nil {
 			reply, outcome = router.apologise(r, command, err)
 		}
@@ -168,28 +160,14 @@ func suggest(ctx context.Context, command Command, r *Request) (Reply, error) {
 	return Reply{Choices: choices}, err
 }
 
-// guard runs one step of a handler within its time limit and, if heavy, in its turn.
-func (router *Router) guard(ctx context.Context, heavy bool, run step) (reply Reply, err error) {
+// guard turns a panic into an error.
+func guard(ctx context.Context, lane lane, run step) (reply Reply, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	limit := timeLimit
-	if heavy {
-		limit = heavyTimeLimit
-		select {
-		case router.heavyAdmitted <- struct{}{}:
-			defer func() { <-router.heavyAdmitted }()
-		default:
-			return Reply{}, Refuse("I'm busy with other charts and exports. Try again in a moment; rolls still work.")
-		}
-		router.heavyRunning <- struct{}{}
-		defer func() { <-router.heavyRunning }()
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	return run(ctx)
+	return lane.run(ctx, run)
 }
 
 func (router *Router) apologise(r *Request, command Command, err error) (Reply, Outcome) {
@@ -197,7 +175,7 @@ func (router *Router) apologise(r *Request, command Command, err error) (Reply, 
 	text := Markdown("Sorry, something went wrong on my side. Please try again.")
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		outcome, text = Refused, refusal.Text
-		if len(command.Examples) > 0 {
+		if len(command.Examples) > 0 && len(command.Options) > 0 {
 			text = Lines(text, "Example: `"+Markdown(command.Examples[0])+"`")
 		}
 	} else {

@@ -51,6 +51,7 @@ func (s *Store) Forget(ctx context.Context, user chat.UserID) error {
 		`UPDATE rolls SET user_id = 0, owner_id = 0, user_name = '', character_name = '', label = '', turn = CASE WHEN turn = '' THEN '' ELSE CAST(id AS TEXT) END
 			WHERE id IN (SELECT id FROM rolls WHERE user_id = $1 LIMIT 500)`,
 		`UPDATE rolls SET owner_id = 0, character_name = '', label = '' WHERE id IN (SELECT id FROM rolls WHERE owner_id = $1 AND owner_id <> 0 LIMIT 500)`,
+		`UPDATE rolls SET label = '' WHERE label <> '' AND parent_id <> 0 AND parent_id IN (SELECT id FROM calls WHERE user_id = $1)`,
 		`UPDATE calls SET user_id = 0, user_name = '', label = '' WHERE user_id = $1`,
 		`UPDATE own_tables SET user_id = 0 WHERE user_id = $1`,
 		`DELETE FROM seat_offers WHERE user_id = $1`,

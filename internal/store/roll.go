@@ -34,7 +34,7 @@ type Roll struct {
 	User       chat.UserID
 	UserName   string
 	Character  string
-	Owner      chat.UserID // the character's player, if not User
+	Owner      chat.UserID // whose character or label it has, if not User's
 	Command    string
 	Label      string
 	Visibility Visibility

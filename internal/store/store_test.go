@@ -276,12 +276,14 @@ func TestForget(t *testing.T) {
 		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls)}, []int{1, 1, 1})
 		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{table.Server, table.Channel}})
 		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 6)
-		is(t, s.Forget(t.Context(), ann), nil)
+		bobsAnswer := sample(1999, table, bob)
+		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
+		is(t, errors.Join(s.SaveAnswer(t.Context(), bobsAnswer), s.Forget(t.Context(), ann)), nil)
 		for _, trace := range []string{fmt.Sprint(ann), "Odo", "odo", "DROP TABLE", "pit"} {
 			equal(t, tablesHolding(t, url, trace), nil)
 		}
 		rolls := collect(s.RollsAfter(t.Context(), table, 0))
-		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "602"})
+		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "603"})
 	})
 }
 

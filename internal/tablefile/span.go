@@ -3,6 +3,7 @@ package tablefile
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -22,7 +23,7 @@ func (s span) String() string {
 const (
 	number      = `[\p{Pd}−]?\d{1,5}(?:[.,]0+\b)?`
 	spanPattern = `(?i:` +
-		`(?P<sign><=|=<|≤|<|>=|=>|≥|>|up to|under|over)\s*(?P<bound>` + number + `)|` +
+		`(?P<sign><=|=<|≤|<|>=|=>|≥|>|up to|under|below|less than|over|above|more than)\s*(?P<bound>` + number + `)|` +
 		`(?P<low>` + number + `)(?:` +
 		`\s*(?:[\p{Pd}−~]|--|\.\.+|to|through)\s*(?P<high>` + number + `)|` +
 		`(?P<more>\s*\+|\s*(?:or|and|&)\s+(?:more|higher|above|over|up|greater|better)\b)|` +
@@ -59,9 +60,9 @@ func readSpan(cell string, dice Dice) (span, bool) {
 		return n
 	}
 	switch sign := strings.ToLower(part("sign")); {
-	case sign == "<" || sign == "under":
+	case slices.Contains([]string{"<", "under", "below", "less than"}, sign):
 		return span{-open, value("bound") - 1}, true
-	case sign == ">" || sign == "over":
+	case slices.Contains([]string{">", "over", "above", "more than"}, sign):
 		return span{value("bound") + 1, open}, true
 	case strings.ContainsAny(sign, ">≥"):
 		return span{value("bound"), open}, true

@@ -28,6 +28,7 @@ var (
 	delimited  = regexp.MustCompile(`^[ \t,;|"'=*]*` + spanPattern + `[ "*]*(?P<delimiter>[,;|\t])`)
 	plainRow   = regexp.MustCompile(`^(?:[-*•]\s+)?(?P<span>\**` + spanPattern + `\**)(?:\s*[:=]\s*|[.)]\s+|\s+[\p{Pd}→]\s+|\s*[,;|]\s*|\s+|$)(?P<rest>.*)$`)
 	lastAnswer = regexp.MustCompile(`(?i)^(.*?[^\s,;|(])[\s,;|]+\(?(yes|no)\)?$`)
+	spoken     = regexp.MustCompile(`(?i)\b(says?|said|answers?|replies|is|a|or) (yes|no)$`)
 	quoted     = regexp.MustCompile(`^"(.*)"$`)
 )
 
@@ -127,13 +128,16 @@ func splitPipes(line string) []string {
 func splitPlain(line string) []string {
 	match := plainRow.FindStringSubmatch(line)
 	if match == nil {
-		if first, rest, ok := strings.Cut(line, " "); ok && (looksLikeDate(first) || diceName.MatchString(first)) {
+		if first, rest, ok := strings.Cut(line, " "); ok && looksLikeDate(first) {
 			return []string{first, rest}
 		}
 		return []string{line}
 	}
 	cells := []string{match[plainRow.SubexpIndex("span")], match[plainRow.SubexpIndex("rest")]}
-	if parts := lastAnswer.FindStringSubmatch(cells[1]); parts != nil {
+	if low, high, _ := strings.Cut(cells[0], " - "); low == high { // 2 - 2 trolls
+		cells = []string{low, high + " " + cells[1]}
+	}
+	if parts := lastAnswer.FindStringSubmatch(cells[1]); parts != nil && !spoken.MatchString(cells[1]) {
 		cells = append(cells[:1], parts[1:]...)
 	}
 	cells[1] = quoted.ReplaceAllString(cells[1], "$1")

@@ -18,6 +18,8 @@ const (
 	MaxBytes = 64 << 10
 	maxRows  = 100
 	maxLabel = 200
+
+	notARange = "%s isn't a range. Write `3-5`, `12`, `17+` or `4 or less`."
 )
 
 // Dice is what a table is rolled on.
@@ -78,29 +80,35 @@ func Read(data []byte, dice Dice) ([]rules.Band, error) {
 }
 
 var (
-	diceName    = regexp.MustCompile(`(?i)^(?:roll\W*)?\(?(\d*)d(\d+)\)?(?:\W*roll)?$`)
-	retryHeader = regexp.MustCompile(`(?i)again|retry|re-?roll|repeat`)
+	diceName     = regexp.MustCompile(`(?i)\b(\d*)d(\d+)\b`)
+	openEnded    = regexp.MustCompile(`(?i)^\W*(at (least|most)|(less|more|fewer|greater|higher|lower) than|[<>≤≥])\W*\d|^\W*\d+\W+(or|and) `)
+	chanceHeader = regexp.MustCompile(`(?i)^\W*(chance|odds|probability|%)`)
+	retryHeader  = regexp.MustCompile(`(?i)again|retry|re-?roll|repeat`)
 )
 
-// checkHeading stops a 2d6 table with open ends from passing for a 3d6 one.
+// checkHeading keeps a row from passing for a heading, and a 2d6 table with open ends for a 3d6 one.
 func checkHeading(heading record, dice Dice) error {
-	match := diceName.FindStringSubmatch(heading.cells[0])
-	if match == nil || !dice.Assumed {
+	if openEnded.MatchString(heading.cells[0]) {
+		return refuse(heading.line, notARange, quote(heading.cells[0]))
+	}
+	named := diceName.FindAllStringSubmatch(heading.cells[0], -1)
+	spell := func(match []string) string { return cmp.Or(match[1], "1") + "d" + match[2] }
+	if named == nil || !dice.Assumed || slices.ContainsFunc(named, func(match []string) bool { return spell(match) == dice.String() }) {
 		return nil
 	}
-	if named := cmp.Or(match[1], "1") + "d" + match[2]; named != dice.String() {
-		return refuse(heading.line, "this says %s, but tables use %s unless told. Add `dice:%s`.", named, dice, named)
-	}
-	return nil
+	return refuse(heading.line, "this says %s, but tables use %s unless told. Name the table's dice, like `dice:%s`.", spell(named[0]), dice, spell(named[0]))
 }
 
 func readRow(r record, header []string, dice Dice) (row, error) {
+	if len(header) > 2 && len(r.cells) > 2 && chanceHeader.MatchString(header[1]) {
+		r.cells, header = slices.Delete(r.cells, 1, 2), slices.Delete(slices.Clone(header), 1, 2)
+	}
 	span, ok := readSpan(r.cells[0], dice)
 	switch {
 	case !ok && looksLikeDate(r.cells[0]):
 		return row{}, refuse(r.line, "%s looks like a range that a spreadsheet turned into a date. Write it like `3 to 5`.", quote(r.cells[0]))
 	case !ok:
-		return row{}, refuse(r.line, "%s isn't a range. Write `3-5`, `12`, `17+` or `4 or less`.", quote(r.cells[0]))
+		return row{}, refuse(r.line, notARange, quote(r.cells[0]))
 	case span.low > span.high:
 		return row{}, refuse(r.line, "%s runs backwards.", quote(r.cells[0]))
 	case len(r.cells) < 2 || r.cells[1] == "":
@@ -119,7 +127,7 @@ func readRow(r record, header []string, dice Dice) (row, error) {
 		}
 		// Under a heading of its own, a column may hold notes or chances.
 		isRetry := retryHeader.MatchString(title) || title == "" ||
-			column == 2 && isYesOrNo(cell) && !slices.ContainsFunc(header, retryHeader.MatchString)
+			column == 2 && len(cell) > 1 && isYesOrNo(cell) && !slices.ContainsFunc(header, retryHeader.MatchString)
 		switch {
 		case cell == "" || cell == "-" || !isRetry:
 		case isYesOrNo(cell):

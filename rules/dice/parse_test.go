@@ -84,7 +84,7 @@ func TestSpellings(t *testing.T) {
 		"1d20: 1..20 | for room #3":                 {"d20 room #3"},
 		"1d20: 1..20 | for vs AC 5":                 {"d20 vs AC 5"},
 		"1d20: 1..20 | for disarm the half-orc":     {"d20 disarm the half-orc"},
-		"1d20: 1..20 | 1d8: 1..8 | for hit; damage": {"d20 hit; d8 damage"},
+		"1d20: 1..20 | 1d8: 1..8 | for hit; damage": {"d20 hit; d8 damage", "d20 #hit; d8 #damage"},
 	} {
 		for _, input := range inputs {
 			if got := reading(t, input); got != want {
@@ -105,7 +105,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		"for ever":            {"1d1‸!", "1d1‸r1"},
 		"top face only":       {"1d6‸!>5", "1d6!‸!", "3d6‸!=10"},
 		"tables disagree":     {"4d6!‸k3"},
-		"right after them":    {"1d6 ‸!"},
+		"right after them":    {"1d6 ‸!", "1d6 ‸! + 2"},
 		"face to reroll":      {"2d6r‸7"},
 		"number should come":  {"2d6r‸<3", "3d‸", "4d6k‸"},
 		"should come here":    {"1d20+‸", "‸sword", "‸", "1d6*‸*2", "1d6;‸;", "3d6x‸"},
@@ -114,7 +114,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		"no dice":             {"‸5", "‸12>=3"},
 		"whole number on the": {"3d6<‸1d20", "3d6<‸1.5"},
 		"repeat or multiply":  {"6‸x(1d6+1)", "6‸(1d6)", "1d6+2‸x1d4"},
-		"can repeat":          {"1d4‸#3d6"},
+		"To repeat a roll":    {"1d4‸#3d6", "3d6‸#6"},
 		"closing bracket":     {"(1d6‸"},
 		"part of the roll":    {"1d6‸)", "4‸dF", "1d20+2‸dex", "1d6‸[fire]+2", "1d6‸²", "(1d4)‸d6", "1d6!‸5", "35%‸+5", "4d6-L‸2"},
 		"30 totals":           {"30#d6;‸d6"},
@@ -126,6 +126,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 			"1d20 ‸2d6", "1d20 ‸5", "1d20 ‸fire + 1d6", "1d20 ‸attack +5", "1d20 ‸attack -1", "1d20 ‸adv",
 			"d20 ‸hit with advantage", "4d6 ‸drop lowest", "3d6 ‸times 10", "3d6 ‸gold x10", "6d10 ‸t7",
 			"1d6 ‸^2", "d20 ‸and d6", "1d20+2 ‸k1", "35% ‸+5", "1d6 ‸(2)",
+			"d20 ‸dex-2", "2d6 ‸(fire)-1", "2d20 ‸highest", "2d20 ‸take highest", "4d6 ‸stats dropping the lowest", "d20+3 ‸(adv)",
 		},
 	} {
 		for _, marked := range inputs {
@@ -197,7 +198,8 @@ func checkProperties(t *testing.T, input, label string) bool {
 		}
 		for _, mark := range []string{" # ", " !"} {
 			labelled := strings.TrimRight(strings.TrimSpace(input), ";；") + mark + "a" + label
-			if len([]rune(labelled)) > maxLength {
+			// After a ";", dice with a mark of their own are the next roll.
+			if len([]rune(labelled)) > maxLength || strings.ContainsAny(notation.Label+label, ";；") {
 				continue
 			}
 			same, err := Parse(labelled)
