@@ -39,7 +39,7 @@ const usage = `Wing It: a Discord dice bot for referees of old-school D&D.
   wingit version
   wingit help
 
-Settings come from the environment, then .env. config.example.env lists them.`
+Settings come from the environment, then .env. config.example.env lists them all`
 
 // mistake is an error in how the program was called or set up. It exits with 2.
 type mistake struct{ error }
@@ -108,7 +108,7 @@ func serve(ctx context.Context, settings config.Config) error {
 	if settings.Token == "" {
 		return mistake{errors.New(`DISCORD_TOKEN is not set.
 Make an application at https://discord.com/developers/applications, press Reset Token on its Bot page,
-and put DISCORD_TOKEN=... in the environment or in .env. "wingit try" needs no token.`)}
+and put DISCORD_TOKEN=... in the environment or in .env. To roll at once, run "wingit try", which needs no token`)}
 	}
 	options := &slog.HandlerOptions{Level: settings.LogLevel}
 	log := slog.New(slog.NewTextHandler(os.Stderr, options))

@@ -40,17 +40,17 @@ func (p permissions) allow(bit permissions) bool {
 // interaction is decoded here because discordgo's own type lacks the channel
 // and the context, and fails on the components of today's forms.
 type interaction struct {
-	ID          snowflake                 `json:"id"`
-	Application snowflake                 `json:"application_id"`
-	Type        discordgo.InteractionType `json:"type"`
-	Token       string                    `json:"token"`
-	Guild       snowflake                 `json:"guild_id"`
-	ChannelID   snowflake                 `json:"channel_id"`
-	Channel     *channel                  `json:"channel"`
-	Context     *int                      `json:"context"`
-	UploadLimit int                       `json:"attachment_size_limit"`
-	Message     *struct{}                 `json:"message"`
-	User        user                      `json:"user"`
+	ID          snowflake                               `json:"id"`
+	Application snowflake                               `json:"application_id"`
+	Type        discordgo.InteractionType               `json:"type"`
+	Token       string                                  `json:"token"`
+	Guild       snowflake                               `json:"guild_id"`
+	ChannelID   snowflake                               `json:"channel_id"`
+	Channel     *channel                                `json:"channel"`
+	Context     *int                                    `json:"context"`
+	UploadLimit int                                     `json:"attachment_size_limit"`
+	Message     *struct{ Flags discordgo.MessageFlags } `json:"message"`
+	User        user                                    `json:"user"`
 	Member      struct {
 		User        user        `json:"user"`
 		Nick        string      `json:"nick"`

@@ -98,7 +98,8 @@ func (r *responder) deliver(ctx context.Context, m chat.Message) error {
 		}
 	}
 	encoded := encodeMessage(m)
-	update := m.To == chat.Update && r.in.Message != nil && (r.stage == unanswered || r.stage == updating)
+	update := r.in.Message != nil && (r.stage == unanswered || r.stage == updating) &&
+		(m.To == chat.Update || m.To == chat.PrivateUpdate && r.in.Message.Flags&discordgo.MessageFlagsEphemeral != 0)
 	if m.To != chat.Public && !update && r.stage != placeholder {
 		encoded.Flags = discordgo.MessageFlagsEphemeral
 	}

@@ -11,7 +11,7 @@ import (
 
 const (
 	logPageAction chat.ActionName = "log" // the roll to go back from, or 0
-	logPageSize                   = 10
+	logPageSize   int             = 10
 )
 
 func (a *app) logCommand() chat.Command {
@@ -32,10 +32,7 @@ func (a *app) logCommand() chat.Command {
 }
 
 func (a *app) showLog(ctx context.Context, s *seat) (chat.Reply, error) {
-	message := chat.Message{Title: "Rolls here, latest first"}
-	if s.Kind == chat.Press {
-		message.To = chat.Update
-	}
+	message := chat.Message{To: chat.PrivateUpdate, Title: "Rolls here, latest first"}
 	from := chat.InteractionID(s.Action.Number(0))
 	listed, last := 0, from
 	for roll, err := range a.store.RollsBefore(ctx, s.Place, from) {

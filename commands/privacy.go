@@ -47,7 +47,7 @@ func (a *app) forget(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err := a.store.Forget(ctx, r.User.ID); err != nil {
 		return chat.Reply{}, chat.Explain(err, "I couldn't finish. Press the button again to remove the rest.")
 	}
-	return chat.Send(chat.Message{To: chat.Update, Body: "Done. Your characters are gone, and your rolls no longer name you."}), nil
+	return chat.Send(chat.Message{To: chat.PrivateUpdate, Body: "Done. Your characters are gone, and your rolls no longer name you."}), nil
 }
 
 // eraseServer handles both the command and the form that it opens.

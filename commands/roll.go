@@ -15,7 +15,7 @@ import (
 const (
 	// rollBudget buys the chances of one /roll: enough for 100d100, too little to hold up other rolls.
 	rollBudget dice.Budget = 5e6
-	maxSubject             = 60
+	maxSubject int         = 60
 )
 
 func (a *app) rollCommand() chat.Command {

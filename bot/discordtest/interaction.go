@@ -107,7 +107,11 @@ func (s *Server) newInteraction(kind int, user User, place Place, pressed int64,
 		})
 	}
 	if pressed != 0 {
-		payload["message"] = object{"id": text(pressed), "channel_id": text(place.Channel)}
+		flags := 0
+		if s.messages[pressed].Private {
+			flags = ephemeralFlag
+		}
+		payload["message"] = object{"id": text(pressed), "channel_id": text(place.Channel), "flags": flags}
 	}
 	i.payload, s.interactions[token] = mustMarshal(payload), i
 	return i

@@ -25,7 +25,10 @@ type Audience int
 const (
 	Private Audience = iota // to the user alone
 	Public
-	Update // in place of the pressed message, to whoever sees that; only first in a reply
+
+	// These come only first in a reply.
+	Update        // in place of the pressed message, for all who see that
+	PrivateUpdate // the same if the pressed message is private; otherwise Private
 )
 
 // Tone is a message's colour. It supports the words and never stands alone.

@@ -18,10 +18,11 @@ import (
 func (c *Console) show(message chat.Message, pressed origin) bool {
 	where := origin{message: len(c.buttons) + 1, channel: c.here().Channel}
 	audience := "everyone sees"
-	if message.To == chat.Private || message.To == chat.Update && pressed.only != 0 {
+	update := message.To == chat.Update || message.To == chat.PrivateUpdate && pressed.only != 0
+	if update && pressed.only != 0 || !update && message.To != chat.Public {
 		where.only, audience = c.user.ID, "only "+c.user.Name+" sees"
 	}
-	if message.To == chat.Update {
+	if update {
 		where, audience = pressed, audience+", edited"
 		for i := range c.buttons {
 			if c.buttons[i].message == pressed.message {

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	mathrand "math/rand/v2"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the "sqlite" driver
@@ -77,7 +79,14 @@ func openSQLite(ctx context.Context, uri string) (database, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, writer.db, goose.DialectSQLite3); err != nil {
+	// goose has no lock for SQLite. Of processes that start together, the losers find the work done next time.
+	for range 6 {
+		if err = migrate(ctx, writer.db, goose.DialectSQLite3); err == nil {
+			break
+		}
+		time.Sleep(mathrand.N(200 * time.Millisecond))
+	}
+	if err != nil {
 		return nil, errors.Join(err, writer.db.Close())
 	}
 	reader, err := openPrepared(uri+readerOptions, readers)

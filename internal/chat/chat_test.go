@@ -1,0 +1,69 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+)
+
+func TestEscape(t *testing.T) {
+	for typed, want := range map[string]Markdown{
+		"force the half-orc's door. Now: 2+2!": "force the half-orc's door. Now: 2+2!",
+		`2*3*4 _a_ ~~b~~ ||c|| \`:              `2\*3\*4 \_a\_ \~\~b\~\~ \|\|c\|\| \\`,
+		"@everyone <@1> <t:1> `x`":             "\\@everyone \\<\\@1> \\<t\\:1> \\`x\\`",
+		"[a](https://b.example) discord.gg/c":  `\[a\](https\://b\.example) discord\.gg/c`,
+		":smile: :100:":                        `\:smile: \:100:`,
+		"# big":                                `\# big`,
+		"-# small":                             `\-# small`,
+		"> quote":                              `\> quote`,
+		"12. item":                             `12\. item`,
+	} {
+		if got := Escape(typed); got != want {
+			t.Errorf("%s\n got %s\nwant %s", typed, got, want)
+		}
+	}
+	if got := Format("**%s** %s %s", "*", Markdown("*"), errors.New("_")); got != `**\*** * \_` {
+		t.Errorf("Format gave %s", got)
+	}
+}
+
+func TestClipLeavesNoHalfEscape(t *testing.T) {
+	if got := Clip(Escape("é*b*"), 3); got != "é…" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOneLine(t *testing.T) {
+	if got := OneLine(" a\x00b\nc\u202e\xff👩‍🚀 "); got != "a b c\ufffd👩‍🚀" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestHeavyWorkHoldsUpNoOtherLane(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		answer := func(context.Context, *Request) (Reply, error) { return Send(Message{Body: "done"}), nil }
+		router := NewRouter([]Command{
+			{Name: "export", Lane: Scanning, Run: func(ctx context.Context, r *Request) (Reply, error) { <-release; return answer(ctx, r) }},
+			{Name: "odds", Lane: Computing, Run: answer}, {Name: "roll", Run: answer},
+		}, slog.New(slog.DiscardHandler))
+		run := func(name string) Outcome {
+			return router.Handle(t.Context(), &Request{Kind: Slash, Command: name, Place: Place{Kind: Channel}}, func(Reply) error { return nil })
+		}
+		var refused atomic.Int32
+		for range cap(router.lanes[Scanning].admitted) + 5 {
+			go func() {
+				if run("export") == Refused {
+					refused.Add(1)
+				}
+			}()
+		}
+		if synctest.Wait(); refused.Load() != 5 || run("odds") != Answered || run("roll") != Answered {
+			t.Errorf("%d exports were refused, want 5, with other commands still answered", refused.Load())
+		}
+		close(release)
+	})
+}

@@ -1,0 +1,151 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"wingit/bot/discordtest"
+	"wingit/internal/chat"
+)
+
+// experiment plays one evening, and records every byte that reaches anyone but the referee.
+type experiment struct {
+	*embedded
+	outside, referee strings.Builder
+
+	mu         sync.Mutex
+	secretFace func(sides int) int // set while a secret roll is made
+	openDice   *rand.Rand
+}
+
+func (x *experiment) die(sides int) int {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.secretFace != nil {
+		return x.secretFace(sides)
+	}
+	return x.openDice.IntN(sides) + 1
+}
+
+func (x *experiment) load(face func(int) int) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.secretFace = face
+}
+
+func (x *experiment) run(user discordtest.User, i *discordtest.Interaction) discordtest.Message {
+	x.t.Helper()
+	replies := x.finish(i)
+	for _, reply := range replies {
+		seenBy := &x.outside
+		if reply.Private && user.ID == mara.ID {
+			seenBy = &x.referee
+		}
+		fmt.Fprintln(seenBy, user.Name, reply.Private, reply.JSON)
+		for _, name := range slices.Sorted(maps.Keys(reply.Files)) {
+			fmt.Fprintf(seenBy, "%s %q\n", name, reply.Files[name])
+		}
+	}
+	return replies[0]
+}
+
+func (x *experiment) slash(user discordtest.User, line string) discordtest.Message {
+	x.t.Helper()
+	return x.run(user, x.Slash(user, table, line))
+}
+
+func (x *experiment) push(user discordtest.User, message discordtest.Message, label string) discordtest.Message {
+	x.t.Helper()
+	return x.run(user, x.Press(user, message, label))
+}
+
+var idsAndTimes = regexp.MustCompile(`\d{19}|ct:\d+|\d{4}-\d\d-\d\dT[\d:.]+`)
+
+func playEvening(t *testing.T, secretFace func(int) int) (outside, referee string) {
+	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
+	x.embedded = newWorld(t, discordtest.Options{}).embed(x.die)
+	former := discordtest.User{ID: id + 4, Name: "Former"}
+	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
+	x.slash(mara, fmt.Sprint("/referee add who:", former.ID))
+	x.slash(ann, "/character set name:Brunhild level:1 wis:10")
+	call := x.slash(mara, "/call ability:wis visibility:blind")
+
+	x.load(secretFace)
+	var notices, secrets []discordtest.Message
+	for _, line := range []string{"/check ability:10", "/react", "/three-dice", "/roll dice:2d6!/2 >= 5; 4d6k3"} {
+		notice := x.slash(ann, line+" visibility:blind")
+		// What Former saw as a referee is not held against the bot.
+		notices, secrets = append(notices, notice), append(secrets, x.push(mara, notice, "Look"), x.do(former, table, line+" visibility:hidden"))
+	}
+	for _, secret := range secrets {
+		if _, allowed := secret.Buttons["Try again"]; allowed {
+			x.push(mara, secret, "Try again")
+			x.press(former, x.do(former, table, "/react visibility:hidden"), "Try again")
+		}
+	}
+	x.push(ann, call, "Roll")
+	x.load(nil)
+	x.slash(mara, fmt.Sprint("/referee remove who:", former.ID))
+
+	// Every action on every secret roll, whether or not such a button was ever shown.
+	targets := []string{call.Buttons["Roll"], secrets[2].Buttons["Reveal"], secrets[3].Buttons["Reveal"]}
+	var examples []string
+	var actions []chat.ActionName
+	for _, top := range x.router.Commands() {
+		for _, command := range top.Runnable() {
+			examples = append(examples, command.Examples...)
+			actions = append(actions, slices.Sorted(maps.Keys(command.Actions))...)
+		}
+	}
+	for _, user := range []discordtest.User{former, ann, admin} {
+		for _, notice := range notices {
+			x.push(user, notice, "Look")
+		}
+		for _, action := range actions {
+			for _, target := range targets {
+				_, argument, _ := strings.Cut(target, ":")
+				forged := call
+				forged.Buttons = map[string]string{"": string(action) + ":" + argument}
+				x.push(user, forged, "")
+			}
+		}
+		for _, example := range examples {
+			if strings.Contains(example, "referee") {
+				example = strings.NewReplacer("@Ann", fmt.Sprint(id+99), "hidden", "public").Replace(example)
+			}
+			reply := x.slash(user, example)
+			if _, more := reply.Buttons["Older"]; more {
+				x.push(user, reply, "Older")
+			}
+		}
+		for _, line := range []string{"/check ability:", "/check character:", "/react table:"} {
+			x.run(user, x.Typing(user, table, line))
+		}
+		x.push(user, x.slash(user, "/privacy forget"), "Forget me")
+	}
+	x.slash(mara, "/log export")
+	return idsAndTimes.ReplaceAllString(x.outside.String()+x.log.String(), "…"), idsAndTimes.ReplaceAllString(x.referee.String(), "…")
+}
+
+// The evening is played twice, with the same open dice and opposite secret ones.
+// In one, the reactions allow retries, which the referees make.
+func TestNothingThatOthersSeeDependsOnSecretDice(t *testing.T) {
+	t.Parallel()
+	lowOutside, lowReferee := playEvening(t, func(int) int { return 1 })
+	highOutside, highReferee := playEvening(t, func(sides int) int { return sides })
+	if lowReferee == highReferee || !strings.Contains(highReferee, "attempt 2") {
+		t.Fatal("the secret dice made no difference even to the referee")
+	}
+	low, high := strings.Split(lowOutside+"(end)", "\n"), strings.Split(highOutside+"(end)", "\n")
+	for i := range min(len(low), len(high)) {
+		if low[i] != high[i] {
+			t.Fatalf("line %d of %d differs:\n%.1500s\n%.1500s", i, len(low), low[i], high[i])
+		}
+	}
+}
