@@ -11,10 +11,11 @@ import (
 	"wingit/internal/chat"
 )
 
-// record is a line that has something on it, in cells. The first is never empty.
+// record is a line that has something on it, in cells.
 type record struct {
-	line  int
-	cells []string
+	line      int
+	cells     []string
+	inColumns bool // its cells were delimited, and there are several
 }
 
 // isHeading reports whether a record above the first row is a title or a header.
@@ -41,12 +42,8 @@ func split(text string) ([]record, error) {
 			lines[i] = ""
 			continue
 		}
-		vote := ""
-		if match := delimited.FindStringSubmatch(line); match != nil {
-			vote = match[delimited.SubexpIndex("delimiter")]
-		} else if end := strings.IndexAny(line, ",;|\t"); end > 0 && looksLikeDate(line[:end]) {
-			vote = line[end : end+1]
-		} else if !plainRow.MatchString(strings.TrimSpace(line)) {
+		vote := delimiterOf(line)
+		if vote == "" && !plainRow.MatchString(strings.TrimSpace(line)) {
 			continue
 		}
 		if votes[vote]++; votes[vote] > votes[delimiter] {
@@ -58,13 +55,28 @@ func split(text string) ([]record, error) {
 	}
 	var records []record
 	for i, line := range lines {
-		cells := splitPlain(strings.TrimSpace(line))
-		if delimiter == "|" && strings.Contains(line, "|") {
+		cells := []string{line}
+		if delimiter == "|" {
 			cells = splitPipes(line)
 		}
 		records = appendRecord(records, i+1, cells)
 	}
 	return records, nil
+}
+
+// delimiterOf finds the first delimiter that leaves a range in a cell of its own.
+func delimiterOf(line string) string {
+	if match := delimited.FindStringSubmatch(line); match != nil {
+		return match[delimited.SubexpIndex("delimiter")]
+	}
+	for _, delimiter := range []string{"\t", "|", ";", ","} {
+		cells := strings.Split(line, delimiter)
+		startsPlain := plainRow.MatchString(strings.TrimSpace(line)) && !looksLikeDate(cells[0])
+		if len(cells) > 1 && !startsPlain && slices.ContainsFunc(cells, isRangeLike) {
+			return delimiter
+		}
+	}
+	return ""
 }
 
 func plainSpace(r rune) rune {
@@ -78,14 +90,16 @@ func appendRecord(records []record, line int, cells []string) []record {
 	for i := range cells {
 		cells[i] = chat.OneLine(cells[i])
 	}
-	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
-	if first < 0 {
+	switch filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" }); {
+	case len(filled) == 0:
 		return records
+	case len(cells) == 1:
+		return append(records, record{line, splitPlain(cells[0]), false})
+	case len(filled) == 1:
+		return append(records, record{line, filled, false})
+	default:
+		return append(records, record{line, cells, true})
 	}
-	for cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return append(records, record{line, cells[first:]})
 }
 
 func splitCSV(lines []string, delimiter rune) ([]record, error) {
@@ -103,9 +117,6 @@ func splitCSV(lines []string, delimiter rune) ([]record, error) {
 		if strings.Contains(strings.Join(cells, ""), "\n") && swallowsRow(cells) {
 			return nil, refuse(line, "a double quote opens here and isn't closed.")
 		}
-		if len(cells) == 1 && len(records) > 0 && !records[len(records)-1].isHeading() {
-			cells = splitPlain(strings.TrimSpace(cells[0]))
-		}
 		records = appendRecord(records, line, cells)
 	}
 }
@@ -117,7 +128,7 @@ func swallowsRow(cells []string) bool {
 }
 
 func splitPipes(line string) []string {
-	cells := strings.Split(strings.ReplaceAll(line, `\|`, "\x00"), "|")
+	cells := strings.Split(strings.ReplaceAll(strings.TrimPrefix(strings.TrimSpace(line), "|"), `\|`, "\x00"), "|")
 	for i, cell := range cells {
 		cells[i] = strings.ReplaceAll(cell, "\x00", "|")
 	}

@@ -53,6 +53,7 @@ func Read(data []byte, dice Dice) ([]rules.Band, error) {
 	if err != nil {
 		return nil, err
 	}
+	arrange(records)
 	var rows []row
 	var header []string
 	for _, record := range records {
@@ -60,7 +61,7 @@ func Read(data []byte, dice Dice) ([]rules.Band, error) {
 			if err := checkHeading(record, dice); err != nil {
 				return nil, err
 			}
-			if len(record.cells) > 1 {
+			if record.inColumns {
 				header = record.cells
 			}
 			continue
@@ -80,10 +81,9 @@ func Read(data []byte, dice Dice) ([]rules.Band, error) {
 }
 
 var (
-	diceName     = regexp.MustCompile(`(?i)\b(\d*)d(\d+)\b`)
-	openEnded    = regexp.MustCompile(`(?i)^\W*(at (least|most)|(less|more|fewer|greater|higher|lower) than|[<>≤≥])\W*\d|^\W*\d+\W+(or|and) `)
-	chanceHeader = regexp.MustCompile(`(?i)^\W*(chance|odds|probability|%)`)
-	retryHeader  = regexp.MustCompile(`(?i)again|retry|re-?roll|repeat`)
+	diceName    = regexp.MustCompile(`(?i)\b(\d*)d(\d+)\b`)
+	openEnded   = regexp.MustCompile(`(?i)^\W*(at (least|most)|(less|more|fewer|greater|higher|lower) than|[<>≤≥])\W*\d|^\W*\d+\W+(or|and) `)
+	retryHeader = regexp.MustCompile(`(?i)again|retry|re-?roll|repeat`)
 )
 
 // checkHeading keeps a row from passing for a heading, and a 2d6 table with open ends for a 3d6 one.
@@ -100,9 +100,6 @@ func checkHeading(heading record, dice Dice) error {
 }
 
 func readRow(r record, header []string, dice Dice) (row, error) {
-	if len(header) > 2 && len(r.cells) > 2 && chanceHeader.MatchString(header[1]) {
-		r.cells, header = slices.Delete(r.cells, 1, 2), slices.Delete(slices.Clone(header), 1, 2)
-	}
 	span, ok := readSpan(r.cells[0], dice)
 	switch {
 	case !ok && looksLikeDate(r.cells[0]):
@@ -111,7 +108,7 @@ func readRow(r record, header []string, dice Dice) (row, error) {
 		return row{}, refuse(r.line, notARange, quote(r.cells[0]))
 	case span.low > span.high:
 		return row{}, refuse(r.line, "%s runs backwards.", quote(r.cells[0]))
-	case len(r.cells) < 2 || r.cells[1] == "":
+	case len(r.cells) < 2 || r.cells[1] == "", len(header) > 1 && retryHeader.MatchString(header[1]) && isYesOrNo(r.cells[1]):
 		return row{}, refuse(r.line, "%s has no label.", quote(r.cells[0]))
 	case utf8.RuneCountInString(r.cells[1]) > maxLabel:
 		return row{}, refuse(r.line, "a label can be at most %d characters long.", maxLabel)

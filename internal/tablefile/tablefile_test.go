@@ -32,6 +32,7 @@ func TestEveryFormGivesTheSameTable(t *testing.T) {
 	const plain = "3–5 Hostile, armed\r\n6–12 Blasé no\r\n13–18 Friendly yes\r\n"
 	forms := []string{
 		plain,
+		"Again;Result;;Roll\n;Hostile, armed;;3-5\nno;Blasé;;6-12\nyes;Friendly;;13-18",
 		"3-5,\"Hostile, armed\"\n6-12,Blasé,no\n13-18,Friendly,yes",
 		"Goblin moods,,\n,,\nRoll,Result,Try again\n3-5, \"Hostile, armed\",\n\n6-12,Blasé,FALSE\n13+,Friendly,TRUE\n,,\n",
 		"sep=;\n3d6;Result\n<=5;Hostile, armed\n6 to 12;Blasé;No\n13 or more;Friendly;Y",
@@ -89,6 +90,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"Monsters (2d6)\n<=6 A\n7+ B":                 "Line 1: this says 2d6",
 		"| **2d6** | Mood |\n| <=6 | A |\n| 7+ | B |": "Line 1: this says 2d6",
 		"At most 2,A\n3+,B":                           "Line 1: “At most 2” isn't a range.",
+		"Roll,Try again\n3-9,no\n10-18,yes":           "Line 2: “3-9” has no label.",
 		"5-18 A":                                      "Line 1: there is a gap: 3d6 can roll 3 to 4,",
 		"2-6 A\n7-12 B":                               "Line 2: there is a gap: 3d6 can roll 13 to 18,",
 		"2d6,Result\n<=6,A\n7+,B":                     "Line 1: this says 2d6",
