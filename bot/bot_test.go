@@ -52,6 +52,23 @@ func TestUnderAThousandIdentifiesADay(t *testing.T) {
 	}
 }
 
+func TestSessionsThatDoNotLastAreSlowed(t *testing.T) {
+	for _, lifetime := range []time.Duration{time.Second, time.Minute, time.Hour} {
+		synctest.Test(t, func(t *testing.T) {
+			var c churn
+			var wait time.Duration
+			sessions := 0
+			for start := time.Now(); time.Since(start) < 24*time.Hour; sessions++ {
+				wait = c.next()
+				time.Sleep(wait + lifetime)
+			}
+			if sessions > 740 || lifetime == time.Hour && wait > 0 {
+				t.Errorf("lasting %v each: %d sessions in a day, the last after %v", lifetime, sessions, wait)
+			}
+		})
+	}
+}
+
 func TestWorkInFlightIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		work, release := newWorkload(), make(chan struct{})

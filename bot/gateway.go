@@ -9,20 +9,14 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 )
 
-const (
-	// stableAfter is how long a connection must last for earlier failures to be forgotten.
-	stableAfter = 30 * time.Second
-
-	// maxResumes is how many times in a row a resume may fail before a new session is tried.
-	maxResumes = 4
-)
+// maxResumes is how many times in a row a resume may fail before a new session is tried.
+const maxResumes = 4
 
 var fatalCloseCodes = map[int]error{
 	4004: errBadToken,
@@ -73,11 +67,19 @@ type shard struct {
 
 	session   *discordgo.Session // nil when there is none to resume
 	resumeURL string
+	churn     churn
 }
 
 func (s *shard) supervise(ctx context.Context) error {
-	for failures, failedResumes := 0, 0; sleep(ctx, backoff(max(failures-2, 0))); failures++ {
-		link, uptime, err := s.connect(ctx)
+	for failures := 0; ; { // connections in a row that never became ready
+		wait := backoff(max(failures-1, 0))
+		if s.session == nil {
+			wait = max(wait, s.churn.next())
+		}
+		if !sleep(ctx, wait) {
+			return nil
+		}
+		link, err := s.connect(ctx)
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
@@ -88,26 +90,22 @@ func (s *shard) supervise(ctx context.Context) error {
 		if fatal := fatalCloseCodes[code]; fatal != nil {
 			return fmt.Errorf("the gateway closed with code %d: %w", code, fatal)
 		}
-		if failedResumes++; link.got == accepted {
-			failedResumes = 0
-		}
-		if s.resumeURL == "" || code == 4007 || code == 4009 || errors.Is(link.err, errInvalidSession) || failedResumes >= maxResumes {
-			s.session, s.resumeURL = nil, ""
-		}
-		if uptime > stableAfter {
+		if failures++; link.got == accepted {
 			failures = 0
+		}
+		if s.resumeURL == "" || code == 4007 || code == 4009 || errors.Is(link.err, errInvalidSession) || failures >= maxResumes {
+			s.session, s.resumeURL = nil, ""
 		}
 		s.log.Warn("gateway connection lost", "cause", link.err, "will_resume", s.session != nil)
 	}
-	return nil
 }
 
 // connect makes one connection, and returns when it has ended.
-func (s *shard) connect(ctx context.Context) (l *link, uptime time.Duration, err error) {
+func (s *shard) connect(ctx context.Context) (l *link, err error) {
 	address, kind, done := s.resumeURL, "resume", func(handshake) {}
 	if s.session == nil {
 		if address, done, err = s.pacer.turn(ctx, s.id); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		s.session, kind = s.newSession(), "identify"
 	}
@@ -117,19 +115,19 @@ func (s *shard) connect(ctx context.Context) (l *link, uptime time.Duration, err
 		done(accepted)
 		s.resumeURL = cmp.Or(l.resumeURL, address)
 		s.metrics.Connections.WithLabelValues(kind).Inc()
-		s.metrics.Shards.Set(float64(s.linksUp.Add(1)))
+		s.linksUp.Add(1)
+		s.metrics.Shards.Inc()
 		s.log.Info("connected", "handshake", kind)
-		since := time.Now()
 		<-l.ended
-		uptime = time.Since(since)
-		s.metrics.Shards.Set(float64(s.linksUp.Add(-1)))
+		s.linksUp.Add(-1)
+		s.metrics.Shards.Dec()
 	case <-l.ended:
 		done(l.got)
 	}
 	if ctx.Err() == nil {
 		s.session.Close() // takes a second, and leaves the session ready to resume
 	}
-	return l, uptime, nil
+	return l, nil
 }
 
 func (s *shard) newSession() *discordgo.Session {

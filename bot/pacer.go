@@ -27,6 +27,18 @@ func backoff(failures int) time.Duration {
 	return wait + rand.N(wait/4)
 }
 
+// churn slows a shard whose sessions start but don't last. Each new session adds
+// maxBackoff to a debt that time pays off, which caps them at about 720 a day.
+type churn struct{ paidOff time.Time }
+
+// next counts a new session, and says how long to wait before it.
+func (c *churn) next() time.Duration {
+	const free = 2
+	debt := max(time.Until(c.paidOff), 0)
+	c.paidOff = time.Now().Add(debt + maxBackoff)
+	return backoff(max(int(debt/maxBackoff)-free, 0))
+}
+
 // gatewayInfo is Discord's answer to GET /gateway/bot.
 type gatewayInfo struct {
 	URL    string `json:"url"`

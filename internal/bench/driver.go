@@ -69,19 +69,20 @@ func (t *target) stop() {
 
 // workload is payloads to send in turn, and what every reply must hold.
 type workload struct {
-	payloads [][]byte
-	ids      [][]byte // each payload's own, to be replaced
-	want     string
+	payloads   [][]byte
+	ids        [][]byte // each payload's own, to be replaced
+	line, want string
 }
 
 var idInToken = regexp.MustCompile(`interaction-token-(\d+)`)
 
 // workload spreads a command over servers with one channel and five players each.
-func (t *target) workload(line, want string, servers int) workload {
-	w := workload{want: want}
+func (t *target) workload(line, want string) workload {
+	const servers = 100
+	w := workload{line: line, want: want}
 	for n := range int64(5 * servers) {
 		const base = 1_000_000_000_000_000_000
-		server := n % int64(servers)
+		server := n % servers
 		place := discordtest.Place{Guild: base + server<<22, Channel: base + server<<22 + 1}
 		payload := t.fake.Slash(discordtest.User{ID: base + n, Name: fmt.Sprint("Player ", n), Roles: []int64{base}}, place, line).Payload()
 		w.payloads, w.ids = append(w.payloads, payload), append(w.ids, idInToken.FindSubmatch(payload)[1])

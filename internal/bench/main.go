@@ -3,13 +3,16 @@
 package main
 
 import (
+	"database/sql"
 	"flag"
 	"fmt"
 	"log"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
 )
 
 const (
@@ -18,87 +21,81 @@ const (
 	png      = "\x89PNG"
 )
 
-var rolls = []string{"/roll dice:3d6+2", "/check ability:13 level:7"}
-
 func main() {
-	database := flag.String("database", "", "an empty PostgreSQL database to fill (default: a new SQLite file)")
-	servers := flag.Int("servers", 100, "servers that the rolls come from, with five players each")
-	quick := flag.Bool("quick", false, "leave out the million stored rolls")
+	postgres := flag.String("postgres", "", "the URL of a PostgreSQL database in which to make two schemas (default: SQLite)")
 	flag.Parse()
 
 	dir := must(os.MkdirTemp("", "wingit-bench"))
 	defer os.RemoveAll(dir)
 	binary, yardstick := build(dir, "wingit", "."), build(dir, "baseline", "./bot/baseline")
-	bot := start(binary, "DATABASE_URL="+*database)
-	defer bot.stop()
-	var loads []workload
-	for _, line := range rolls {
-		loads = append(loads, bot.workload(line, png, *servers))
+	var bots []*target
+	for _, name := range []string{"wingit_bench_small", "wingit_bench_large"} {
+		database, drop := emptyDatabase(*postgres, name)
+		defer drop()
+		bot := start(binary, "DATABASE_URL="+database)
+		defer bot.stop()
+		bots = append(bots, bot)
 	}
-	stored := 0
-	fillTo := func(total int) {
-		for _, load := range loads {
-			bot.drive(load, (total-stored)/len(loads), inFlight)
-		}
-		stored = total
-	}
-	showLog := bot.workload("/log show", `10\\.`, *servers)
-	alone := func() (roll, show time.Duration) {
-		var rollTimes, showTimes []time.Duration
-		for range rounds {
-			_, roll = bot.drive(loads[0], 500, 1)
-			_, show = bot.drive(showLog, 500, 1)
-			rollTimes, showTimes, stored = append(rollTimes, roll), append(showTimes, show), stored+500
-		}
-		return middle(rollTimes), middle(showTimes)
+	small, large := bots[0], bots[1]
+	roll, check := large.workload("/roll dice:3d6+2", png), large.workload("/check ability:13 level:7", png)
+	showLog := large.workload("/log show", `10\\.`)
+	fill := func(bot *target, count int) {
+		bot.drive(roll, count/2, inFlight)
+		bot.drive(check, count/2, inFlight)
 	}
 
 	fmt.Println("| Rolls made | Resident memory |\n| --- | --- |")
-	var rollBefore, showBefore time.Duration
-	milestones := []int{100_000, 200_000, 400_000, 1_000_000}
-	if *quick {
-		milestones = milestones[:2]
+	for made := 200_000; made <= 1_000_000; made += 200_000 {
+		fill(large, 200_000)
+		fmt.Printf("| %d | %.1f MB |\n", made, large.residentMB())
 	}
-	for _, total := range milestones {
-		fillTo(total)
-		fmt.Printf("| %d | %.1f MB |\n", total, bot.residentMB())
-		if total == milestones[0] {
-			rollBefore, showBefore = alone()
-		}
+
+	fmt.Println("\n| Median, alone | 1,000,000 stored | 100,000 stored | Ratio |\n| --- | --- | --- | --- |")
+	fill(small, 100_000)
+	for _, load := range []workload{showLog, roll} {
+		fmt.Printf("| `%s` | %s |\n", load.line, compareAlone(large, load, small, load))
 	}
-	rollAfter, showAfter := alone()
-	fmt.Printf("\n| Median, alone | %d stored | %d stored | Ratio |\n| --- | --- | --- | --- |\n", milestones[0], milestones[len(milestones)-1])
-	fmt.Printf("| `%s` | %s | %s | %.2f |\n", rolls[0], ms(rollBefore), ms(rollAfter), rollAfter.Seconds()/rollBefore.Seconds())
-	fmt.Printf("| `/log show` | %s | %s | %.2f |\n", ms(showBefore), ms(showAfter), showAfter.Seconds()/showBefore.Seconds())
 
 	fmt.Println("\n| Command | Rolls a second | Baseline | Ratio | Median, alone | Baseline | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
-	for i, load := range loads {
-		compare(rolls[i], load, bot, yardstick)
+	for _, load := range []workload{roll, check} {
+		baseline, fixed := start(yardstick), load
+		fixed.want = "Rolled 13"
+		ours, theirs := inTurns(
+			func() float64 { rate, _ := small.drive(load, 10_000, inFlight); return rate },
+			func() float64 { rate, _ := baseline.drive(fixed, 10_000, inFlight); return rate })
+		fmt.Printf("| `%s` | %.0f | %.0f | %.2f | %s |\n", load.line, ours, theirs, ours/theirs, compareAlone(small, load, baseline, fixed))
+		baseline.stop()
 	}
 }
 
-// compare takes turns, so that both programs meet the same noise.
-func compare(name string, load workload, bot *target, yardstick string) {
-	baseline := start(yardstick)
-	defer baseline.stop()
-	fixed := load
-	fixed.want = "Rolled 13"
-	baseline.drive(fixed, 5000, inFlight)
-	var rates [2][]float64
-	var times [2][]time.Duration
+// inTurns gives the median of each measure. They alternate, so that both meet the same noise.
+func inTurns(first, second func() float64) (float64, float64) {
+	var firsts, seconds []float64
 	for range rounds {
-		for i, t := range []*target{bot, baseline} {
-			load := []workload{load, fixed}[i]
-			rate, _ := t.drive(load, 10_000, inFlight)
-			_, alone := t.drive(load, 1000, 1)
-			rates[i], times[i] = append(rates[i], rate), append(times[i], alone)
-		}
+		firsts, seconds = append(firsts, first()), append(seconds, second())
 	}
-	rate, baseRate, alone, baseAlone := middle(rates[0]), middle(rates[1]), middle(times[0]), middle(times[1])
-	fmt.Printf("| `%s` | %.0f | %.0f | %.2f | %s | %s | %.2f |\n", name, rate, baseRate, rate/baseRate, ms(alone), ms(baseAlone), alone.Seconds()/baseAlone.Seconds())
+	return middle(firsts), middle(seconds)
 }
 
-func ms(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
+func compareAlone(a *target, aLoad workload, b *target, bLoad workload) string {
+	alone := func(t *target, load workload) func() float64 {
+		return func() float64 { _, median := t.drive(load, 1000, 1); return median.Seconds() * 1000 }
+	}
+	first, second := inTurns(alone(a, aLoad), alone(b, bLoad))
+	return fmt.Sprintf("%.2f ms | %.2f ms | %.2f", first, second, first/second)
+}
+
+func emptyDatabase(postgres, name string) (address string, drop func()) {
+	if postgres == "" {
+		return name + ".db", func() {}
+	}
+	db, location := must(sql.Open("pgx", postgres)), must(url.Parse(postgres))
+	must(db.Exec("CREATE SCHEMA " + name))
+	query := location.Query()
+	query.Set("search_path", name)
+	location.RawQuery = query.Encode()
+	return location.String(), func() { must(db.Exec("DROP SCHEMA " + name + " CASCADE")) }
+}
 
 func build(dir, name, source string) string {
 	binary := filepath.Join(dir, name)

@@ -80,7 +80,7 @@ func (w *world) checkStored(url string, sent []*discordtest.Interaction) {
 }
 
 func TestKillAndBackupUnderLoad(t *testing.T) {
-	w := newWorld(t, discordtest.Options{}) // not in parallel: the load would starve other tests
+	w := busyWorld(t)
 	p := w.start()
 	c := w.crowd()
 	c.mu.Lock()

@@ -23,7 +23,7 @@ func (w *world) sane(reply discordtest.Message) discordtest.Message {
 }
 
 func TestNoTextMakesAReplyThatDiscordRefuses(t *testing.T) {
-	w := ordinaryWorld(t)
+	w := busyWorld(t)
 	e := w.embed(commands.FairDie)
 	user := admin
 	user.Name = strings.Repeat("_", 32)
@@ -51,7 +51,7 @@ func TestNoTextMakesAReplyThatDiscordRefuses(t *testing.T) {
 var boldNumber = regexp.MustCompile(`\*\*-?\d+\*\*`)
 
 func TestTheLongestRollsKeepEveryTotal(t *testing.T) {
-	w := ordinaryWorld(t)
+	w := busyWorld(t)
 	w.embed(commands.FairDie)
 	user := admin
 	user.Name = strings.Repeat("_", 32)
@@ -80,7 +80,7 @@ func TestTheLongestRollsKeepEveryTotal(t *testing.T) {
 }
 
 func TestFullListsFit(t *testing.T) {
-	w := ordinaryWorld(t)
+	w := busyWorld(t)
 	e := w.embed(commands.FairDie)
 	name := func(n int) string { return fmt.Sprintf("%s%02d", strings.Repeat("*", 38), n) }
 	var rows strings.Builder

@@ -111,7 +111,7 @@ func TestTablesFromAttachments(t *testing.T) {
 }
 
 func TestTwelvePlayersPressAtOnceTwiceEach(t *testing.T) {
-	w := ordinaryWorld(t)
+	w := busyWorld(t)
 	e := w.embed(commands.FairDie)
 	call := w.do(admin, table, "/call ability:dex")
 	var presses []*discordtest.Interaction
@@ -152,7 +152,7 @@ func TestTheLogTurnsItsPagesInPrivate(t *testing.T) {
 }
 
 func TestALongExportIsSplitAndLosesNothing(t *testing.T) {
-	w := ordinaryWorld(t)
+	w := busyWorld(t)
 	e := w.embed(commands.FairDie)
 	small := table
 	small.UserInstall, small.UploadLimit = true, 20_000

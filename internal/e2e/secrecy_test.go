@@ -69,7 +69,7 @@ var idsAndTimes = regexp.MustCompile(`\d{19}|ct:\d+|\d{4}-\d\d-\d\dT[\d:.]+`)
 
 func playEvening(t *testing.T, secretFace func(int) int) (outside, referee string) {
 	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
-	x.embedded = newWorld(t, discordtest.Options{}).embed(x.die)
+	x.embedded = busyWorld(t).embed(x.die)
 	former := discordtest.User{ID: id + 4, Name: "Former"}
 	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
 	x.slash(mara, fmt.Sprint("/referee add who:", former.ID))
@@ -136,7 +136,6 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 // The evening is played twice, with the same open dice and opposite secret ones.
 // In one, the reactions allow retries, which the referees make.
 func TestNothingThatOthersSeeDependsOnSecretDice(t *testing.T) {
-	t.Parallel()
 	lowOutside, lowReferee := playEvening(t, func(int) int { return 1 })
 	highOutside, highReferee := playEvening(t, func(sides int) int { return sides })
 	if lowReferee == highReferee || !strings.Contains(highReferee, "attempt 2") {

@@ -107,6 +107,9 @@ func ordinaryWorld(t *testing.T) *world {
 	return newWorld(t, discordtest.Options{})
 }
 
+// busyWorld is for a test that keeps the processor busy. It runs alone, so that others don't miss Discord's deadline.
+func busyWorld(t *testing.T) *world { return newWorld(t, discordtest.Options{}) }
+
 func (w *world) database() string { return filepath.Join(w.dir, "wingit.db") }
 
 func (w *world) checkLog(log *output) {
