@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"runtime"
 	"sync"
 )
@@ -11,8 +10,8 @@ import (
 // share one flush to disk. Whichever caller gets the turn does it for the rest,
 // so a lone statement waits for nobody.
 type groupWriter struct {
-	*prepared
-	turn chan struct{}
+	commit func([]*write) error // all or nothing
+	turn   chan struct{}
 
 	mu      sync.Mutex
 	waiting []*write
@@ -26,8 +25,8 @@ type write struct {
 	done      chan struct{}
 }
 
-func newGroupWriter(connection *prepared) *groupWriter {
-	return &groupWriter{prepared: connection, turn: make(chan struct{}, 1)}
+func newGroupWriter(commit func([]*write) error) *groupWriter {
+	return &groupWriter{commit: commit, turn: make(chan struct{}, 1)}
 }
 
 // exec waits for the outcome even if ctx ends, so that an error always means "not stored".
@@ -61,30 +60,12 @@ func (g *groupWriter) flush() {
 	}
 }
 
-// commit is all or nothing. What fails here (a full disk, a lock) would fail each statement alone too.
-func (g *groupWriter) commit(group []*write) (err error) {
-	if len(group) > 1 {
-		group = append(append([]*write{{statement: "BEGIN IMMEDIATE"}}, group...), &write{statement: "COMMIT"})
-	}
-	for _, w := range group {
-		var ready *sql.Stmt
-		if ready, err = g.statement(w.statement); err == nil {
-			w.changed, err = changed(ready.Exec(w.args...))
-		}
-		if err != nil {
-			g.db.Exec("ROLLBACK") // fails harmlessly when no transaction is open
-			return err
-		}
-	}
-	return nil
-}
-
-// alone gives work the connection to itself.
-func (g *groupWriter) alone(ctx context.Context, work func(*sql.DB) error) error {
+// alone runs work while no group is being committed.
+func (g *groupWriter) alone(ctx context.Context, work func() error) error {
 	select {
 	case g.turn <- struct{}{}:
 		defer func() { <-g.turn }()
-		return work(g.db)
+		return work()
 	case <-ctx.Done():
 		return ctx.Err()
 	}

@@ -19,12 +19,16 @@ import (
 
 const (
 	postgresConnections = 16
+	groupTimeout        = time.Second
 	outagePatience      = 10 * time.Second
 )
 
 // postgres tries each statement again while the server is away. That is safe
 // because every write here can be repeated without doing its work twice.
-type postgres struct{ db *sql.DB }
+type postgres struct {
+	db    *sql.DB
+	group *groupWriter
+}
 
 func isPostgres(url string) bool {
 	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
@@ -53,7 +57,7 @@ func openPostgres(ctx context.Context, url string) (database, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return postgres{db}, nil
+	return postgres{db, newGroupWriter(postgres{db: db}.commit)}, nil
 }
 
 func (p postgres) query(ctx context.Context, statement string, args ...any) (rows *sql.Rows, err error) {
@@ -70,6 +74,33 @@ func (p postgres) exec(ctx context.Context, statement string, args ...any) (coun
 		return err
 	})
 	return count, err
+}
+
+func (p postgres) insert(ctx context.Context, statement string, args ...any) (added int64, err error) {
+	// Alone, it is tried again with patience, and can't fail for another's sake.
+	if added, err = p.group.exec(ctx, statement, args); err != nil {
+		return p.exec(ctx, statement, args...)
+	}
+	return added, nil
+}
+
+// commit sends a group in one round trip, which PostgreSQL runs as one transaction.
+func (p postgres) commit(group []*write) error {
+	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
+	defer cancel()
+	var batch pgx.Batch
+	for _, w := range group {
+		batch.Queue(w.statement, w.args...).Exec(func(tag pgconn.CommandTag) error {
+			w.changed = tag.RowsAffected()
+			return nil
+		})
+	}
+	conn, err := p.db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(func(raw any) error { return raw.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close() })
 }
 
 func (p postgres) transact(ctx context.Context, lock int64, work func(runner) error) error {

@@ -26,7 +26,14 @@ func scanRoll(rows *sql.Rows) (r Roll, err error) {
 // SaveRoll stores a roll and returns the one to show: the earlier one, if its
 // interaction has come before. It fails with ErrTaken if its turn is gone.
 func (s *Store) SaveRoll(ctx context.Context, roll Roll) (Roll, error) {
-	return saveRoll(ctx, s.db, roll)
+	return saveRoll(ctx, inserting{s.db}, roll)
+}
+
+// inserting is a database whose exec may share its commit.
+type inserting struct{ database }
+
+func (i inserting) exec(ctx context.Context, statement string, args ...any) (int64, error) {
+	return i.insert(ctx, statement, args...)
 }
 
 func saveRoll(ctx context.Context, db runner, r Roll) (Roll, error) {

@@ -29,8 +29,8 @@ const (
 
 // sqlite has one connection that writes and a few that read.
 type sqlite struct {
-	reader *prepared
-	writer *groupWriter
+	reader, writer *prepared
+	group          *groupWriter
 }
 
 // OpenMemory opens an empty store that lasts until it is closed.
@@ -93,7 +93,7 @@ func openSQLite(ctx context.Context, uri string) (database, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.db.Close())
 	}
-	return &sqlite{reader, newGroupWriter(writer)}, nil
+	return &sqlite{reader, writer, newGroupWriter(writer.commit)}, nil
 }
 
 func (s *sqlite) query(ctx context.Context, statement string, args ...any) (*sql.Rows, error) {
@@ -109,13 +109,17 @@ func (s *sqlite) query(ctx context.Context, statement string, args ...any) (*sql
 }
 
 func (s *sqlite) exec(ctx context.Context, statement string, args ...any) (int64, error) {
-	return s.writer.exec(ctx, statement, args)
+	return s.group.exec(ctx, statement, args)
+}
+
+func (s *sqlite) insert(ctx context.Context, statement string, args ...any) (int64, error) {
+	return s.exec(ctx, statement, args...)
 }
 
 func (s *sqlite) transact(ctx context.Context, _ int64, work func(runner) error) error {
-	return s.writer.alone(ctx, func(db *sql.DB) error {
+	return s.group.alone(ctx, func() error {
 		// Cancelling would close the one connection that writes.
-		return inTransaction(context.WithoutCancel(ctx), db, func(tx transaction) error { return work(tx) })
+		return inTransaction(context.WithoutCancel(ctx), s.writer.db, func(tx transaction) error { return work(tx) })
 	})
 }
 
@@ -150,4 +154,23 @@ func (p *prepared) statement(text string) (*sql.Stmt, error) {
 		ready.Close()
 	}
 	return first.(*sql.Stmt), nil
+}
+
+// commit needs the pool's only connection to itself. What fails a group (a full
+// disk, a lock) would fail each of its statements alone too.
+func (p *prepared) commit(group []*write) error {
+	if len(group) > 1 {
+		group = append(append([]*write{{statement: "BEGIN IMMEDIATE"}}, group...), &write{statement: "COMMIT"})
+	}
+	for _, w := range group {
+		ready, err := p.statement(w.statement)
+		if err == nil {
+			w.changed, err = changed(ready.Exec(w.args...))
+		}
+		if err != nil {
+			p.db.Exec("ROLLBACK") // fails harmlessly when no transaction is open
+			return err
+		}
+	}
+	return nil
 }

@@ -38,6 +38,8 @@ type runner interface {
 
 type database interface {
 	runner
+	// insert is exec for a small statement that may share its commit with others.
+	insert(ctx context.Context, statement string, args ...any) (added int64, err error)
 	// transact runs work, perhaps more than once, alone among transactions with the same lock.
 	transact(ctx context.Context, lock int64, work func(runner) error) error
 	close() error
