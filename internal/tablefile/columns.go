@@ -52,8 +52,9 @@ func arrange(records []record) {
 		if !r.inColumns || len(columns) == 0 {
 			continue
 		}
-		cells := make([]string, len(columns))
-		for to, c := range columns {
+		// Only two columns move forward, so one wide row need not widen all the others.
+		cells := make([]string, min(len(columns), len(r.cells)+2))
+		for to, c := range columns[:len(cells)] {
 			if c.index < len(r.cells) {
 				cells[to] = r.cells[c.index]
 			}

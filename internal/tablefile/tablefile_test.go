@@ -2,6 +2,7 @@ package tablefile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,6 +116,16 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		if got := read(text, threeD6); !strings.HasPrefix(got, want) {
 			t.Errorf("%.40q\n got %s\nwant %s", text, got, want)
 		}
+	}
+}
+
+func TestOneWideRowDoesNotWidenTheOthers(t *testing.T) {
+	records, err := split("3," + strings.Repeat("a,", 1000) + "\n4,b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if arrange(records); !slices.Equal(records[1].cells, []string{"4", "b", "", ""}) {
+		t.Errorf("the short row has %d cells", len(records[1].cells))
 	}
 }
 
