@@ -41,7 +41,7 @@ var articles = []article{
 		"`visibility:hidden` is for referees. The channel sees nothing.",
 		"`visibility:blind` is for anyone. The channel sees who rolled and what for; a referee presses Look to see the result, which the roller can't.",
 		"Reveal posts the same dice to the channel, once. If the private message is gone, reveal it from `/log show`.",
-		"Trying an unrevealed reaction again is hidden too, since it tells what the first roll was.")},
+		"Trying an unrevealed reaction again is hidden too, since it tells what the first roll was. Only a referee can retry a roll made in secret, even once it is revealed.")},
 }
 
 func (a *app) topics() (topics []string) {
