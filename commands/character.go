@@ -131,7 +131,7 @@ func (a *app) rollCharacter(ctx context.Context, s *seat) (chat.Reply, error) {
 	roll.Character, roll.Result.Subject = character.Name, "New character"
 	throw := func(what, notation string, times int, working chat.Markdown) int {
 		thrown, sum := a.dice.Throw(3, 6)
-		roll.Result.Text = chat.Lines(roll.Result.Text, chat.Format("%s **%d** · "+working, what, sum*times, faceList(thrown, " + ")))
+		roll.Result.Text = chat.Lines(roll.Result.Text, chat.Format("%s **%d** · "+working, what, sum*times, numberList(thrown.Faces, " + ")))
 		roll.Result.Totals = append(roll.Result.Totals, store.Total{Dice: notation, Thrown: []dice.Thrown{thrown}, Total: int64(sum * times), Outcome: what})
 		return sum * times
 	}

@@ -89,10 +89,10 @@ func (c abilityCheck) describeTarget() chat.Markdown {
 func (c abilityCheck) result(source dice.Source) store.Result {
 	thrown, total, success := c.Roll(source)
 	outcome, tone := verdict(success)
-	faces, aside := faceList(thrown, " + "), chat.Markdown("")
+	faces, aside := numberList(thrown.Faces, " + "), chat.Markdown("")
 	switch c.Dice {
 	case rules.D18Plus1:
-		faces, aside = faceList(thrown, "-")+" as a d18+1", threeDiceAside(thrown)
+		faces, aside = numberList(thrown.Faces, "-")+" as a d18+1", threeDiceAside(thrown)
 	case rules.D20:
 		faces += " on a d20"
 	}

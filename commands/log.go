@@ -74,7 +74,7 @@ func summary(roll store.Roll) (text chat.Markdown) {
 		text = chat.Join(", ", text, chat.Join(" ", chat.Format("**%d**", total.Total), chat.Clip(chat.Escape(total.Outcome), 40)))
 	}
 	if thrown := totals[0].Thrown; len(totals) == 1 && len(thrown) == 1 && len(thrown[0].Faces) <= 6 {
-		text += " (" + faceList(thrown[0], ", ") + ")"
+		text += " (" + numberList(thrown[0].Faces, ", ") + ")"
 	}
 	switch {
 	case roll.Revealed:

@@ -7,9 +7,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"wingit/internal/chat"
@@ -45,7 +43,7 @@ func (a *app) exportLog(ctx context.Context, s *seat) (chat.Reply, error) {
 	d.rows = func(roll store.Roll) (rows [][]byte) {
 		if s.maySee(roll) {
 			for _, total := range roll.Result.Totals {
-				rows = append(rows, encode(newExportRow(roll, total)))
+				rows = append(rows, encode(exportRow{newExportRoll(roll), newExportTotal(total)}))
 			}
 		}
 		return rows
@@ -80,18 +78,20 @@ type exportRow struct {
 	exportTotal
 }
 
-func newExportRow(roll store.Roll, total store.Total) exportRow {
-	row := exportRow{
-		exportRoll{roll.ID, roll.Time.UTC().Format(time.RFC3339), "", roll.UserName, roll.Character, roll.Command, roll.Label, roll.Visibility},
-		exportTotal{total.Dice, nil, total.Total, total.Target, total.Outcome},
-	}
+func newExportRoll(roll store.Roll) exportRoll {
+	exported := exportRoll{roll.ID, roll.Time.UTC().Format(time.RFC3339), "", roll.UserName, roll.Character, roll.Command, roll.Label, roll.Visibility}
 	if roll.User != 0 {
-		row.UserID = strconv.FormatInt(int64(roll.User), 10)
+		exported.UserID = strconv.FormatInt(int64(roll.User), 10)
 	}
+	return exported
+}
+
+func newExportTotal(total store.Total) exportTotal {
+	exported := exportTotal{total.Dice, nil, total.Total, total.Target, total.Outcome}
 	for _, thrown := range total.Thrown {
-		row.Faces = slices.Concat(row.Faces, thrown.Faces)
+		exported.Faces = append(exported.Faces, thrown.Faces...)
 	}
-	return row
+	return exported
 }
 
 func jsonRow[Row any](row Row) []byte {
@@ -103,10 +103,6 @@ func jsonRow[Row any](row Row) []byte {
 }
 
 func (r exportRow) csv() []byte {
-	faces := make([]string, len(r.Faces))
-	for i, face := range r.Faces {
-		faces[i] = strconv.Itoa(face)
-	}
 	target := ""
 	if r.Target != nil {
 		target = strconv.FormatInt(*r.Target, 10)
@@ -116,7 +112,7 @@ func (r exportRow) csv() []byte {
 	writer.UseCRLF = true
 	writer.WriteAll([][]string{{
 		strconv.FormatInt(int64(r.ID), 10), r.Time, r.UserID, asText(r.User), asText(r.Character), r.Command, asText(r.For), string(r.Visibility),
-		asText(r.Dice), strings.Join(faces, " "), strconv.FormatInt(r.Total, 10), target, asText(r.Outcome),
+		asText(r.Dice), string(numberList(r.Faces, " ")), strconv.FormatInt(r.Total, 10), target, asText(r.Outcome),
 	}})
 	return line.Bytes()
 }

@@ -90,7 +90,7 @@ func (t *tally) figures() chat.Markdown {
 	if len(t.counts) > 20 {
 		return ""
 	}
-	return chat.Format("Faces 1 to %d came up %s times, against %.1f expected.", len(t.counts), faceList(dice.Thrown{Faces: t.counts}, ", "), float64(t.throws)/float64(len(t.counts)))
+	return chat.Format("Faces 1 to %d came up %s times, against %.1f expected.", len(t.counts), numberList(t.counts, ", "), float64(t.throws)/float64(len(t.counts)))
 }
 
 func (a *app) luckChart(t *tally) *chat.Picture {

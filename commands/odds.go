@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -108,9 +109,9 @@ func (a *app) rollOdds(_ context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, chat.Refuse("That is too much work to count exactly. Try fewer or smaller dice.")
 	}
-	mean := strings.TrimSuffix(strings.TrimRight(odds.Mean().FloatString(2), "0"), ".")
+	mean := odds.Mean()
 	low, high := odds.Range()
-	lines := []chat.Markdown{chat.Format("Mean **%s**, median %d, from %d to %d", chat.Markdown(mean), odds.Quantile(0.5), low, high)}
+	lines := []chat.Markdown{chat.Format("Mean **%s**, median %d, from %d to %d", chat.Markdown(decimal(mean)), odds.Quantile(0.5), low, high)}
 	if roll.Test != nil {
 		lines = append(lines, chat.Format("Chance of %s: **%s**", roll.Test.String(), chanceText(odds.Passing(*roll.Test))))
 	}
@@ -125,8 +126,13 @@ func (a *app) rollOdds(_ context.Context, r *chat.Request) (chat.Reply, error) {
 	return chat.Send(chat.Message{Title: "Odds" + dot + chat.Escape(roll.String()), Body: chat.Lines(append(lines, figures)...), Picture: chart}), nil
 }
 
+// decimal has at most two places, and no trailing zeros.
+func decimal(r *big.Rat) string {
+	return strings.TrimSuffix(strings.TrimRight(r.FloatString(2), "0"), ".")
+}
+
 // histogram charts the totals, in groups if there are many, and lists their chances if there are few.
-func (a *app) histogram(reading string, odds dice.Odds, mean string) (*chat.Picture, chat.Markdown) {
+func (a *app) histogram(reading string, odds dice.Odds, mean *big.Rat) (*chat.Picture, chat.Markdown) {
 	const maxColumns, maxListed = 60, 21
 	low, high := odds.Range()
 	stride := odds.Stride()
@@ -154,8 +160,8 @@ func (a *app) histogram(reading string, odds dice.Odds, mean string) (*chat.Pict
 	if len(percents) <= maxListed {
 		figures = chat.Lines(listed, figures)
 	}
-	exactMean, _ := odds.Mean().Float64()
+	exactMean, _ := mean.Float64()
 	position := (exactMean - float64(low) - float64(width-stride)/2) / float64(width)
-	mark := picture.Mark{Label: "Mean " + mean, At: min(max(position, -0.5), float64(len(percents))-0.5), Upright: true}
+	mark := picture.Mark{Label: "Mean " + decimal(mean), At: min(max(position, -0.5), float64(len(percents))-0.5), Upright: true}
 	return &chat.Picture{PNG: a.painter.Columns(axes, percents, mark), Alt: axes.Title + ". " + mark.Label}, figures
 }

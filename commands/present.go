@@ -137,12 +137,12 @@ func inWords(items []string) string {
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-func faceList(thrown dice.Thrown, separator string) chat.Markdown {
-	faces := make([]string, len(thrown.Faces))
-	for i, face := range thrown.Faces {
-		faces[i] = strconv.Itoa(face)
+func numberList(numbers []int, separator string) chat.Markdown {
+	texts := make([]string, len(numbers))
+	for i, n := range numbers {
+		texts[i] = strconv.Itoa(n)
 	}
-	return chat.Markdown(strings.Join(faces, separator))
+	return chat.Markdown(strings.Join(texts, separator))
 }
 
 func verdict(success bool) (string, chat.Tone) {

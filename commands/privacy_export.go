@@ -105,10 +105,10 @@ func (a *app) exportOwnData(ctx context.Context, s *seat) (chat.Reply, error) {
 			if !s.mayKnowOf(roll) {
 				return nil
 			}
-			row := ownRoll{location: location{roll.Server, roll.Channel}, exportRoll: newExportRow(roll, store.Total{}).exportRoll}
+			row := ownRoll{location: location{roll.Server, roll.Channel}, exportRoll: newExportRoll(roll)}
 			if s.maySee(roll) {
 				for _, total := range roll.Result.Totals {
-					row.Totals = append(row.Totals, newExportRow(roll, total).exportTotal)
+					row.Totals = append(row.Totals, newExportTotal(total))
 				}
 			}
 			return [][]byte{jsonRow(row)}

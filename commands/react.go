@@ -96,7 +96,7 @@ func (r reaction) result(source dice.Source) store.Result {
 		Subject: r.subject(), Tone: tone,
 		Text: chat.Lines(
 			chat.Format("%s: total **%d**, in the band %s (%s)", label, total, bandRange(r.table, band), r.table.Chances(r.terms)[band]),
-			chat.Join(dot, faceList(thrown, " + "), describeTerms(r.terms)), r.aside),
+			chat.Join(dot, numberList(thrown.Faces, " + "), describeTerms(r.terms)), r.aside),
 		Totals:  []store.Total{{Dice: r.table.Dice(), Thrown: []dice.Thrown{thrown}, Total: int64(total), Outcome: label}},
 		Attempt: &store.Attempt{Number: 1, Table: r.table.Name, Terms: r.terms, MayRetry: r.table.MayRetry(total)},
 	}

@@ -13,7 +13,7 @@ import (
 func (a *app) threeDiceCommand() chat.Command {
 	guide := chat.Markdown("John Savard's table makes a d18+1 of three dice: 2 to 19, each equally likely. Sort the faces and look them up; never add them. 2 and 19 are not naturals.")
 	for result := 2; result <= 19; result++ {
-		guide += chat.Format("\n**%d**: %s", result, faceList(dice.Thrown{Faces: rules.ThreeDiceFaces(result)}, " "))
+		guide += chat.Format("\n**%d**: %s", result, numberList(rules.ThreeDiceFaces(result), " "))
 	}
 	return chat.Command{
 		Name:     "three-dice",
@@ -50,7 +50,7 @@ func (a *app) threeDice(_ context.Context, s *seat, roll *store.Roll) error {
 		Subject: "Three dice as a d20", Entered: entered,
 		Text: chat.Lines(
 			chat.Format("%s **%d**, on a scale of 2 to 19 (%s each)", how, total, dice.Ratio(1, 18)),
-			faceList(thrown, "-")+" on Savard's table", threeDiceAside(thrown)),
+			numberList(thrown.Faces, "-")+" on Savard's table", threeDiceAside(thrown)),
 		Totals: []store.Total{{Dice: string(rules.D18Plus1), Thrown: []dice.Thrown{thrown}, Total: int64(total)}},
 	}
 	if entered {
@@ -65,5 +65,5 @@ func threeDiceAside(thrown dice.Thrown) chat.Markdown {
 	if faces != [3]int{3, 3, 3} && faces != [3]int{4, 4, 4} {
 		return ""
 	}
-	return chat.Format("Yes, %s is %d: the faces are looked up, not added, and the table sends triples to its ends to even the odds.", faceList(thrown, "-"), rules.ThreeDice(faces))
+	return chat.Format("Yes, %s is %d: the faces are looked up, not added, and the table sends triples to its ends to even the odds.", numberList(thrown.Faces, "-"), rules.ThreeDice(faces))
 }

@@ -33,7 +33,11 @@ func (s *Server) findInteraction(request *http.Request, lifetime time.Duration) 
 	return nil
 }
 
-func (i *Interaction) tooLarge(files map[string]upload) *apiError {
+// refuse is nil if a reply broke no rule and its files fit.
+func (i *Interaction) refuse(r rules, files map[string]upload) *apiError {
+	if r.broken != nil {
+		return invalid(r.broken)
+	}
 	for _, file := range files {
 		if len(file.data) > i.place.uploadLimit() {
 			return &apiError{http.StatusRequestEntityTooLarge, 40005, "Request entity too large"}
@@ -76,10 +80,7 @@ func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiE
 			m.Text += data.Choices[0].Name + "\n"
 		}
 	}
-	if r.broken != nil {
-		return nil, invalid(r.broken)
-	}
-	if refusal := i.tooLarge(files); refusal != nil {
+	if refusal := i.refuse(r, files); refusal != nil {
 		return nil, refusal
 	}
 	m.JSON = string(content)
@@ -121,10 +122,7 @@ func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiErr
 	r := rules{errors.Join(splitErr, err, matchSchema(schema, content))}
 	r.require(!editing || data.Flags&ephemeralFlag == 0, "an edit can't make a message ephemeral")
 	m := r.message(data, files)
-	if r.broken != nil {
-		return nil, invalid(r.broken)
-	}
-	if refusal := i.tooLarge(files); refusal != nil {
+	if refusal := i.refuse(r, files); refusal != nil {
 		return nil, refusal
 	}
 	m.JSON = string(content)

@@ -29,7 +29,7 @@ func newGroupWriter(commit func([]*write) error) *groupWriter {
 	return &groupWriter{commit: commit, turn: make(chan struct{}, 1)}
 }
 
-// exec waits for the outcome even if ctx ends, so that an error always means "not stored".
+// exec waits for the outcome even if ctx ends, so that no write lands after its caller has given up.
 func (g *groupWriter) exec(ctx context.Context, statement string, args []any) (int64, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
@@ -53,6 +53,9 @@ func (g *groupWriter) flush() {
 	group := g.waiting
 	g.waiting = nil
 	g.mu.Unlock()
+	if len(group) == 0 { // the turn before took this caller's write along
+		return
+	}
 	err := g.commit(group)
 	for _, w := range group {
 		w.err = err
