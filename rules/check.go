@@ -17,6 +17,7 @@ const (
 // AllCheckDice lists the kinds, the default first.
 func AllCheckDice() []CheckDice { return []CheckDice{ThreeD6, D18Plus1, D20, TwoD6, FourD6, FiveD6} }
 
+// handful says which dice to throw. A d18+1 is read from three ordinary dice.
 func (d CheckDice) handful() (count, sides int) {
 	switch d {
 	case D20:
@@ -32,7 +33,8 @@ func (d CheckDice) handful() (count, sides int) {
 	}
 }
 
-// Check is a roll against an ability score.
+// Check is a roll against an ability score. The terms raise or lower the score,
+// and the dice succeed if they total that or less.
 type Check struct {
 	Score int
 	Terms Terms
@@ -40,17 +42,20 @@ type Check struct {
 }
 
 // Target is the highest total that succeeds.
-func (c Check) Target() int { return c.Score + c.Terms.sum() }
+func (c Check) Target() int { return c.Score + c.Terms.netBonus() }
 
 // Chance is the chance of success.
 func (c Check) Chance() dice.Chance {
 	if c.Dice == D18Plus1 {
-		return dice.Ratio(int64(min(max(c.Target()-1, 0), 18)), 18)
+		// The 18 results, from 2 to 19, are equally likely.
+		successes := min(max(c.Target()-1, 0), 18)
+		return dice.Ratio(int64(successes), 18)
 	}
 	return dice.Sum(c.Dice.handful()).Between(0, int64(c.Target()))
 }
 
-// Roll makes the check.
+// Roll makes the check. The total is that of the dice alone, since the terms
+// move the target.
 func (c Check) Roll(roll dice.Source) (thrown dice.Thrown, total int, success bool) {
 	thrown, total = roll.Throw(c.Dice.handful())
 	if c.Dice == D18Plus1 {

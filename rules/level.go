@@ -10,7 +10,11 @@ const (
 	Matrix Progression = "matrix" // at 4, 7, 10, like the columns of the attack matrix
 )
 
-// Terms is what helps or hinders a roll. A plus always helps the character.
+// Terms is everything besides the dice that helps or hinders a roll: the
+// character's level, the level that the task calls for, and the referee's
+// modifier. A plus always helps the character.
+//
+// Terms is stored as JSON, so the names of its fields must not change.
 type Terms struct {
 	Level       int
 	MinLevel    int
@@ -30,4 +34,5 @@ func (t Terms) Bonus() int {
 // Penalty is 1 for every 3 levels, or part of them, short of the minimum level.
 func (t Terms) Penalty() int { return (max(t.MinLevel-t.Level, 0) + 2) / 3 }
 
-func (t Terms) sum() int { return t.Bonus() - t.Penalty() + t.Modifier }
+// netBonus is what the terms come to in all. It is negative if they hinder.
+func (t Terms) netBonus() int { return t.Bonus() - t.Penalty() + t.Modifier }

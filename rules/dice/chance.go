@@ -5,7 +5,8 @@ import (
 	"math/big"
 )
 
-// Chance is an exact probability.
+// Chance is an exact probability: so many ways out of so many. The zero Chance
+// is not usable.
 type Chance struct{ ways, of *big.Int }
 
 // Ratio is the chance of so many ways out of so many.
@@ -20,13 +21,14 @@ func (c Chance) Impossible() bool { return c.ways.Sign() == 0 }
 // Percent is the nearest float to the chance, from 0 to 100.
 func (c Chance) Percent() float64 { return 100 * quotient(c.ways, c.of) }
 
-// String rounds to one decimal, halves up, and never rounds to certainty.
+// String gives a percentage to one decimal, with halves rounded up. It never
+// rounds to 0% or 100%: those chances read "<0.1%" and ">99.9%".
 func (c Chance) String() string {
 	thousandths := new(big.Int).Mul(c.ways, big.NewInt(1000))
 	thousandths, rest := thousandths.QuoRem(thousandths, c.of, new(big.Int))
 	n := thousandths.Int64()
 	switch {
-	case rest.Sign() == 0:
+	case rest.Sign() == 0: // There is nothing to round.
 	case n == 0:
 		return "<0.1%"
 	case n == 999:
@@ -37,6 +39,7 @@ func (c Chance) String() string {
 	return fmt.Sprintf("%d.%d%%", n/10, n%10)
 }
 
+// quotient is a / b, for numbers that may each be too large for a float64.
 func quotient(a, b *big.Int) float64 {
 	q, _ := new(big.Float).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b)).Float64()
 	return q

@@ -21,6 +21,7 @@ const (
 
 var operators = map[string]operator{"+": add, "-": subtract, "*": multiply, "x": multiply, "/": divide}
 
+// apply computes a binary operator exactly, and changes neither operand.
 func (op operator) apply(a, b *big.Rat) *big.Rat {
 	switch op {
 	case add:
@@ -34,12 +35,13 @@ func (op operator) apply(a, b *big.Rat) *big.Rat {
 	}
 }
 
-// node is part of an expression. Its value always lies from low to high.
+// node is part of an expression. Its value always lies from low to high, which
+// lets Parse refuse an overflow or a division by zero before any die is rolled.
 type node struct {
 	op          operator
-	left, right *node
-	pool        *pool
-	text        string
+	left, right *node  // the operands; negate and bracket have only left
+	pool        *pool  // set when op is throw
+	text        string // the digits, when op is constant
 	low, high   *big.Rat
 }
 
@@ -91,6 +93,7 @@ func (n *node) format(show func(*pool) string) string {
 	}
 }
 
+// floor rounds down, so -1.5 becomes -2.
 func floor(r *big.Rat) int64 {
 	return new(big.Int).Div(r.Num(), r.Denom()).Int64()
 }

@@ -3,8 +3,9 @@ package dice
 import "math"
 
 // Fairness is Pearson's chi-squared test of how often each face of a die came
-// up. It returns the chance that fair dice would be at least this uneven. ok
-// is false under five throws a face, where the test is not to be trusted.
+// up. The result p is the chance that fair dice would be at least this uneven.
+// With fewer than five throws for each face the test is not to be trusted, and
+// ok is false.
 func Fairness(counts []int) (statistic, p float64, ok bool) {
 	throws := 0
 	for _, n := range counts {
@@ -20,7 +21,8 @@ func Fairness(counts []int) (statistic, p float64, ok bool) {
 	return statistic, chiSquaredTail(statistic, len(counts)-1), true
 }
 
-// chiSquaredTail uses the finite series that whole degrees of freedom allow.
+// chiSquaredTail is the chance of a statistic at least this large. It uses the
+// finite series that whole degrees of freedom allow.
 func chiSquaredTail(statistic float64, freedom int) float64 {
 	if statistic == 0 {
 		return 1

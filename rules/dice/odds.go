@@ -15,6 +15,8 @@ var ErrTooMuchWork = errors.New("too much work for exact odds")
 // of arithmetic. Steps are paid for before they start, so refusals are quick.
 type Budget float64
 
+// spend pays for so many operations on numbers of so many machine words, and
+// reports whether the budget covered them.
 func (b *Budget) spend(operations, words float64) bool {
 	*b -= Budget(operations * (words + 8))
 	return *b >= 0
@@ -49,7 +51,8 @@ func Sum(count, sides int) Odds {
 	return newOdds(outcomesFrom(count, uniformPower(sides, count)), int64(count), int64(count*sides))
 }
 
-// Odds works out the distribution of one throw, paying from budget.
+// Odds works out the distribution of one throw, and takes the cost from budget.
+// Its only error is ErrTooMuchWork.
 func (r Roll) Odds(budget *Budget) (Odds, error) {
 	outcomes := r.expr.outcomes(budget)
 	if outcomes == nil {
@@ -88,7 +91,8 @@ func (o Odds) Between(low, high int64) Chance {
 		ways.Add(ways, x.ways)
 	}
 	chance := Chance{ways, o.all}
-	if o.CutOff { // what was cut off can still happen
+	if o.CutOff {
+		// What was cut off can still happen, so it must not look certain or impossible.
 		lowest, highest := o.outcomes[0].numerator, o.outcomes[len(o.outcomes)-1].numerator
 		switch {
 		case chance.Certain() && (low > o.low || high < o.high):
@@ -117,9 +121,10 @@ func (o Odds) Mean() *big.Rat {
 func (o Odds) Quantile(share float64) int64 {
 	parts := big.NewInt(int64(math.Round(share * 1e9)))
 	needed := parts.Mul(parts, o.all)
-	needed.Add(needed, big.NewInt(1e9-1)).Quo(needed, big.NewInt(1e9))
+	needed.Add(needed, big.NewInt(1e9-1)).Quo(needed, big.NewInt(1e9)) // Divide, rounding up.
 	for _, x := range o.outcomes {
-		if needed.Sub(needed, x.ways).Sign() <= 0 {
+		needed.Sub(needed, x.ways)
+		if needed.Sign() <= 0 {
 			return x.numerator
 		}
 	}
@@ -130,96 +135,10 @@ func (o Odds) Quantile(share float64) int64 {
 func (o Odds) Stride() int64 {
 	var stride int64
 	for _, x := range o.outcomes {
+		// This is Euclid's algorithm.
 		for gap := x.numerator - o.outcomes[0].numerator; gap != 0; {
 			stride, gap = gap, stride%gap
 		}
 	}
 	return max(stride, 1)
-}
-
-// outcomes lists the node's values in no order, or is nil when the budget runs out.
-func (n *node) outcomes(budget *Budget) []outcome {
-	switch n.op {
-	case constant:
-		if value, ok := fractionOf(n.low); ok {
-			return []outcome{{value, big.NewInt(1)}}
-		}
-		return nil
-	case throw:
-		return n.pool.outcomes(budget)
-	}
-	left := n.left.outcomes(budget)
-	switch {
-	case left == nil || n.op == bracket:
-		return left
-	case n.op == negate:
-		for i := range left {
-			left[i].numerator = -left[i].numerator
-		}
-		return left
-	}
-	right := n.right.outcomes(budget)
-	if right == nil {
-		return nil
-	}
-	return combineOutcomes(n.op, left, right, budget)
-}
-
-func combineOutcomes(op operator, left, right []outcome, budget *Budget) []outcome {
-	leftWords, leftWhole := measure(left)
-	rightWords, rightWhole := measure(right)
-	whole := leftWhole && rightWhole && op != divide
-	pairs := float64(len(left)) * float64(len(right))
-	if !budget.spend(pairs, 16+leftWords*rightWords) || !whole && !budget.spend(pairs, 250) {
-		return nil
-	}
-	var combined []outcome
-	index := map[fraction]int{}
-	product := new(big.Int)
-	for _, a := range left {
-		for _, b := range right {
-			value, ok := applyToFractions(op, a.fraction, b.fraction, whole)
-			if !ok {
-				return nil
-			}
-			i, seen := index[value]
-			if !seen {
-				if !budget.spend(keepCost, leftWords+rightWords) {
-					return nil
-				}
-				i, index[value] = len(combined), len(combined)
-				combined = append(combined, outcome{value, new(big.Int)})
-			}
-			combined[i].ways.Add(combined[i].ways, product.Mul(a.ways, b.ways))
-		}
-	}
-	return combined
-}
-
-// applyToFractions cannot overflow on whole numbers: Parse has bounded every node.
-func applyToFractions(op operator, a, b fraction, whole bool) (fraction, bool) {
-	switch {
-	case !whole:
-		return fractionOf(op.apply(a.rat(), b.rat()))
-	case op == add:
-		return fraction{a.numerator + b.numerator, 1}, true
-	case op == subtract:
-		return fraction{a.numerator - b.numerator, 1}, true
-	default:
-		return fraction{a.numerator * b.numerator, 1}, true
-	}
-}
-
-func fractionOf(r *big.Rat) (fraction, bool) {
-	return fraction{r.Num().Int64(), r.Denom().Int64()}, r.Num().BitLen() < 63 && r.Denom().BitLen() < 63
-}
-
-// measure gives the size of the largest count of ways, and whether all values are whole.
-func measure(outcomes []outcome) (words float64, whole bool) {
-	whole = true
-	for _, o := range outcomes {
-		words = max(words, float64(len(o.ways.Bits())))
-		whole = whole && o.denominator == 1
-	}
-	return words, whole
 }

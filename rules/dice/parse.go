@@ -1,28 +1,33 @@
 // Package dice reads dice notation, rolls it, and works out its exact odds.
 //
+// Parse turns text into Rolls: scan.go cuts it into tokens, parser.go steps
+// through them, and the parse files hold the grammar, one function for each
+// rule. A Roll can then be thrown (roll.go, pool.go) or have its odds counted
+// (the odds files).
+//
 // Everything that can go wrong is found by Parse. Rolling cannot fail, so no
 // error ever depends on the dice.
 package dice
 
 import (
-	"fmt"
 	"math/big"
-	"regexp"
-	"strconv"
 	"strings"
 )
 
+// These are the limits of one input. The errors that report them spell them
+// out, so change both together.
 const (
-	maxLength     = 500
+	maxLength     = 500 // characters
 	maxDice       = 10_000
 	maxSides      = 1_000_000
 	maxTotals     = 30
-	maxDepth      = 20
-	maxExplosions = 100
+	maxDepth      = 20  // brackets within brackets
+	maxExplosions = 100 // for each die
 	maxValue      = 1_000_000_000_000_000
 )
 
-// Notation is one parsed input.
+// Notation is one parsed input, such as "d20 hit; d8 damage". It has at least
+// one roll. Label holds the labels of all its rolls, joined by "; ".
 type Notation struct {
 	Rolls []Roll
 	Label string
@@ -30,7 +35,7 @@ type Notation struct {
 
 // Error says what is wrong with an input, in words fit to show its author.
 type Error struct {
-	Offset int // in runes
+	Offset int // where the fault is, in runes from the start of the input
 	Reason string
 }
 
@@ -63,42 +68,6 @@ func Parse(input string) (Notation, error) {
 	return notation, nil
 }
 
-// parser keeps its first error and then sees only the end of the input, so
-// that the grammar's functions need no error paths of their own.
-type parser struct {
-	input               []rune
-	tokens              []token
-	next                int
-	depth, dice, totals int
-	pools               []*pool // of the roll being read
-	err                 *Error
-}
-
-func (p *parser) peek(ahead int) token {
-	return p.tokens[min(p.next+ahead, len(p.tokens)-1)]
-}
-
-func (p *parser) take() token {
-	t := p.peek(0)
-	p.next++
-	return t
-}
-
-func (p *parser) accept(text string) bool {
-	if p.peek(0).text != text {
-		return false
-	}
-	p.next++
-	return true
-}
-
-func (p *parser) fail(at token, reason string) {
-	if p.err == nil {
-		p.err = &Error{at.offset, reason}
-	}
-	p.next = len(p.tokens)
-}
-
 // diceAt reports whether a pool of dice starts so many tokens ahead.
 func (p *parser) diceAt(ahead int) bool {
 	if p.peek(ahead).kind == numberToken {
@@ -114,7 +83,9 @@ func (p *parser) chanceAt(ahead int) bool {
 		(after == "%" || after == "in" || after == "-" && p.peek(ahead+2).text == "in")
 }
 
-// roll = [repeat] (chance | sum [test])
+// roll reads one roll, and checks the limits on the whole input so far.
+//
+//	roll = [repeat] (chance | sum [test])
 func (p *parser) roll() Roll {
 	start := p.peek(0)
 	p.pools = nil
@@ -141,24 +112,34 @@ func (p *parser) roll() Roll {
 	return roll
 }
 
-// repeat = whole ("#" | "x" | space), the last two only before dice or a chance
+// repeat reads how many totals to roll, which is 1 unless the input says
+// otherwise. An "x" or a space means "repeat" only before dice or a chance.
+//
+//	repeat = whole ("#" | "x" | space)
 func (p *parser) repeat() int {
 	if p.peek(0).kind != numberToken {
 		return 1
 	}
-	switch after := p.peek(1); {
-	case after.text == "#", after.text == "x" && (p.diceAt(2) || p.chanceAt(2)):
-		defer p.take()
-	case after.kind == numberToken && (p.diceAt(1) || p.chanceAt(1)):
-	case after.text == "(":
+	after := p.peek(1)
+	if after.text == "(" {
 		p.fail(after, "This could repeat or multiply. Write 6#(1d6+1) to repeat, or 6*(1d6+1) to multiply.")
-	default:
 		return 1
 	}
-	return p.whole("The number of totals", 1, maxTotals)
+	bySign := after.text == "#" || after.text == "x" && (p.diceAt(2) || p.chanceAt(2))
+	bySpace := after.kind == numberToken && (p.diceAt(1) || p.chanceAt(1))
+	if !bySign && !bySpace {
+		return 1
+	}
+	count := p.whole("The number of totals", 1, maxTotals)
+	if bySign {
+		p.take()
+	}
+	return count
 }
 
-// chance = whole "%" | whole ["-"] "in" ["-"] whole
+// chance reads "35%" or "2-in-6" as one die and a test of it.
+//
+//	chance = whole "%" | whole ["-"] "in" ["-"] whole
 func (p *parser) chance() (*node, *Test) {
 	target := p.whole("A chance", 0, maxSides)
 	die := &pool{count: 1, sides: 100, digits: 1}
@@ -174,22 +155,27 @@ func (p *parser) chance() (*node, *Test) {
 	return p.poolNode(die), &Test{atMost, int64(target)}
 }
 
-// test = ("<" | "<=" | ">" | ">=" | "=") sum, the sum a whole number without dice
+// test reads a comparison with a whole number that has no dice in it. It
+// returns nil if no comparison comes next.
+//
+//	test = ("<" | "<=" | ">" | ">=" | "=") sum
 func (p *parser) test() *Test {
 	compare, ok := comparisons[p.peek(0).text]
 	if !ok {
 		return nil
 	}
 	p.take()
-	start, pools := p.peek(0), len(p.pools)
+	start, poolsBefore := p.peek(0), len(p.pools)
 	target := p.sum().low
-	if len(p.pools) > pools || !target.IsInt() {
+	if len(p.pools) > poolsBefore || !target.IsInt() {
 		p.fail(start, "Put the dice on the left and a whole number on the right, like 3d6<=12.")
 	}
 	return &Test{compare, target.Num().Int64()}
 }
 
-// sum = product {("+" | "-") product}
+// sum reads additions and subtractions.
+//
+//	sum = product {("+" | "-") product}
 func (p *parser) sum() *node {
 	left := p.product()
 	for p.peek(0).text == "+" || p.peek(0).text == "-" {
@@ -199,13 +185,15 @@ func (p *parser) sum() *node {
 	return left
 }
 
-// product = factor {("*" | "x" | "/") factor}
+// product reads multiplications and divisions.
+//
+//	product = factor {("*" | "x" | "/") factor}
 func (p *parser) product() *node {
 	left := p.factor()
 	for p.peek(0).text == "*" || p.peek(0).text == "x" || p.peek(0).text == "/" {
-		sign, pools := p.take(), len(p.pools)
+		sign, poolsBefore := p.take(), len(p.pools)
 		right := p.factor()
-		if sign.text == "x" && !left.hasDice() && len(p.pools) > pools {
+		if sign.text == "x" && !left.hasDice() && len(p.pools) > poolsBefore {
 			p.fail(sign, "This x could repeat or multiply. Start with 6# to repeat, or write * to multiply.")
 		}
 		left = p.combine(sign, left, right)
@@ -213,7 +201,9 @@ func (p *parser) product() *node {
 	return left
 }
 
-// factor = ("+" | "-") factor | "(" sum ")" | pool | number
+// factor reads one operand. It returns a usable node even after an error.
+//
+//	factor = ("+" | "-") factor | "(" sum ")" | pool | number
 func (p *parser) factor() *node {
 	start := p.peek(0)
 	switch {
@@ -223,7 +213,8 @@ func (p *parser) factor() *node {
 		inner := p.factor()
 		return &node{op: negate, left: inner, low: new(big.Rat).Neg(inner.high), high: new(big.Rat).Neg(inner.low)}
 	case p.accept("("):
-		if p.depth++; p.depth > maxDepth {
+		p.depth++
+		if p.depth > maxDepth {
 			p.fail(start, "Brackets can be at most 20 deep.")
 		}
 		inner := p.sum()
@@ -244,12 +235,16 @@ func (p *parser) factor() *node {
 	return p.bounded(start, &node{op: constant, text: text, low: value, high: value})
 }
 
+// poolNode makes the node for a pool, and counts the pool as part of the roll
+// being read.
 func (p *parser) poolNode(dice *pool) *node {
 	p.pools = append(p.pools, dice)
 	low, high := dice.bounds()
 	return &node{op: throw, pool: dice, low: new(big.Rat).SetInt64(low), high: new(big.Rat).SetInt64(high)}
 }
 
+// combine joins two operands by the operator that sign spells. It fails if any
+// throw could divide by zero or pass maxValue.
 func (p *parser) combine(sign token, left, right *node) *node {
 	op := operators[sign.text]
 	if op == divide && right.low.Sign() <= 0 && right.high.Sign() >= 0 {
@@ -259,40 +254,11 @@ func (p *parser) combine(sign token, left, right *node) *node {
 	return p.bounded(sign, binary(op, left, right))
 }
 
+// bounded returns n, and fails if its value could pass maxValue in either
+// direction.
 func (p *parser) bounded(at token, n *node) *node {
 	if n.high.Cmp(new(big.Rat).SetInt64(maxValue)) > 0 || n.low.Cmp(new(big.Rat).SetInt64(-maxValue)) < 0 {
 		p.fail(at, "This could pass 10^15, the largest result allowed.")
-	}
-	return n
-}
-
-var (
-	numberForm     = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$`)
-	thousandsPoint = regexp.MustCompile(`^[1-9]\d{0,2}\.\d\d0$`)
-)
-
-// number takes a number and returns it without commas; after an error, "1".
-func (p *parser) number() string {
-	switch t := p.take(); {
-	case t.kind != numberToken:
-		p.fail(t, "A number should come here.")
-	case !strings.ContainsAny(t.text, ",."):
-		return t.text
-	case !numberForm.MatchString(t.text), thousandsPoint.MatchString(t.text):
-		p.fail(t, "This number could be read two ways. Write a fraction like 1.5 and a thousand like 1000. Put ; between rolls.")
-	default:
-		return strings.ReplaceAll(t.text, ",", "")
-	}
-	return "1"
-}
-
-// whole takes a whole number from low to high; after an error, it returns low.
-func (p *parser) whole(what string, low, high int) int {
-	at := p.peek(0)
-	n, err := strconv.Atoi(p.number())
-	if err != nil || n < low || n > high {
-		p.fail(at, fmt.Sprintf("%s must be a whole number from %d to %d.", what, low, high))
-		return low
 	}
 	return n
 }

@@ -23,14 +23,18 @@ var notationLike = regexp.MustCompile(strings.Join([]string{
 	`^(explod(e|ing)|highest|lowest|best|worst)$`,
 }, "|"))
 
-// onlyArithmetic is what follows the ! of "1d6 ! + 2".
+// onlyArithmetic matches what follows the "!" of "1d6 ! + 2", which is no
+// label.
 var onlyArithmetic = regexp.MustCompile(`^([-+*/x<>=≤≥\s]+\d+)*\s*$`)
 
-// label = [space words] [("#" | space "!") anything]
+// label reads the words after a roll, and returns them as they were typed.
 //
-// Plain words stop at a ";" and must hold nothing that looks like notation.
-// After a mark, the label runs to the end of the input, or to the ";" before
-// more dice that have a marked label too.
+//	label = [space words] [("#" | space "!") anything]
+//
+// Plain words stop at a ";" and must hold nothing that looks like notation. A
+// "#" or a spaced "!" marks what follows as a label, whatever it looks like.
+// Such a label runs to the end of the input, or to the ";" before more dice
+// that have a marked label too.
 func (p *parser) label() string {
 	start := p.peek(0)
 	for t := start; t.kind != endToken && t.text != ";" && !t.marksLabel(); t = p.peek(0) {
@@ -57,9 +61,10 @@ func (p *parser) label() string {
 		}
 	}
 	if words == "" {
-		start.offset++
+		start.offset++ // A label does not begin with its own "#" or "!".
 	}
 	return strings.TrimSpace(string(p.input[start.offset:p.peek(0).offset]))
 }
 
+// marksLabel reports whether the token says that a label follows.
 func (t token) marksLabel() bool { return t.text == "#" || t.text == "!" && t.spaced }

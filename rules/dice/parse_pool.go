@@ -2,7 +2,10 @@ package dice
 
 import "fmt"
 
-// pool = [whole] "d" (whole | "%") {explode | reroll | select}
+// pool reads dice such as 4d6r1k3. The caller has checked with diceAt that they
+// come next.
+//
+//	pool = [whole] "d" (whole | "%") {explode | reroll | selection}
 func (p *parser) pool() *pool {
 	dice := &pool{count: 1, sides: 100, digits: 1}
 	if p.peek(0).kind == numberToken {
@@ -11,7 +14,7 @@ func (p *parser) pool() *pool {
 			p.fail(p.peek(0), "This d could belong to the number before it, or be a drop. Close the gap, as in 1d6+2d8, or write 4d6dl1+5.")
 		}
 	}
-	p.take()
+	p.take() // the "d"
 	if !p.accept("%") {
 		dice.sides = p.whole("The number of sides", 1, maxSides)
 	}
@@ -35,7 +38,10 @@ func (p *parser) pool() *pool {
 	}
 }
 
-// explode = "!", with no space before it
+// explode reads a "!" that has no space before it, and reports whether there
+// was one.
+//
+//	explode = "!"
 func (p *parser) explode(dice *pool) bool {
 	at := p.peek(0)
 	if at.spaced || !p.accept("!") {
@@ -52,7 +58,9 @@ func (p *parser) explode(dice *pool) bool {
 	return true
 }
 
-// reroll = ("r" | "ro") whole
+// reroll reads a face to roll again, and reports whether there was one.
+//
+//	reroll = ("r" | "ro") whole
 func (p *parser) reroll(dice *pool) bool {
 	at := p.peek(0)
 	if !p.accept("r") && !p.accept("ro") {
@@ -66,11 +74,15 @@ func (p *parser) reroll(dice *pool) bool {
 	case dice.sides == 1 && at.text == "r":
 		p.fail(at, "A one-sided die would be rerolled for ever.")
 	}
-	dice.reroll, dice.rerollOnce = p.whole("The face to reroll", 1, dice.sides), at.text == "ro"
+	dice.reroll = p.whole("The face to reroll", 1, dice.sides)
+	dice.rerollOnce = at.text == "ro"
 	return true
 }
 
-// select = ("k" | "d") whole | ("kh" | "kl" | "dh" | "dl") [whole] | "-L" | "-H"
+// selection reads which dice to keep or drop, and reports whether the input
+// said.
+//
+//	selection = ("k" | "d") whole | ("kh" | "kl" | "dh" | "dl") [whole] | "-L" | "-H"
 func (p *parser) selection(dice *pool) bool {
 	at, after := p.peek(0), p.peek(1)
 	chosen := selection{count: 1}

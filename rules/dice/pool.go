@@ -23,12 +23,13 @@ func (roll Source) Throw(count, sides int) (Thrown, int) {
 	return thrown, int(total)
 }
 
-// pool is a term such as 4d6r1kh3.
+// pool is one handful of like dice in an expression, with the rules for reading
+// them, such as 4d6r1kh3.
 type pool struct {
 	count, sides int
 	digits       int // 2 for d66, whose "die" is two dice; otherwise 1
 	explodes     bool
-	reroll       int // a face, or 0
+	reroll       int // the face to roll again, or 0 for none
 	rerollOnce   bool
 	selection    selection
 }
@@ -41,7 +42,8 @@ type selection struct {
 
 // kept says how many dice count, and whether they are the highest.
 func (p *pool) kept() (count int, highest bool) {
-	switch s := p.selection; {
+	s := p.selection
+	switch {
 	case s.count == 0:
 		return p.count, true
 	case s.drop:
@@ -54,6 +56,7 @@ func (p *pool) kept() (count int, highest bool) {
 // ones is the lowest value of one die: 1, 11 or 111.
 func (p *pool) ones() int { return []int{1, 11, 111}[p.digits-1] }
 
+// bounds gives the lowest and highest totals that the pool can roll.
 func (p *pool) bounds() (low, high int64) {
 	low, high = int64(p.ones()), int64(p.ones()*p.sides)
 	switch {
@@ -68,6 +71,8 @@ func (p *pool) bounds() (low, high int64) {
 	return low * int64(count), high * int64(count)
 }
 
+// throw rolls the pool, and returns the faces and the total of the dice that
+// count.
 func (p *pool) throw(roll Source) (Thrown, int64) {
 	thrown := Thrown{Sides: p.sides, Faces: make([]int, 0, p.count*p.digits)}
 	next := func() int {
@@ -75,23 +80,31 @@ func (p *pool) throw(roll Source) (Thrown, int64) {
 		thrown.Faces = append(thrown.Faces, face)
 		return face
 	}
-	type die struct{ value, index int }
+	type die struct {
+		value int
+		index int // where its last face is in thrown.Faces
+	}
 	dice := make([]die, p.count)
 	for i := range dice {
 		value := next()
 		for range p.digits - 1 {
 			value = value*10 + next()
 		}
-		for again := true; again && value == p.reroll; again = !p.rerollOnce {
+		for value == p.reroll {
 			thrown.Dropped = append(thrown.Dropped, len(thrown.Faces)-1)
 			value = next()
+			if p.rerollOnce {
+				break
+			}
 		}
+		// The value is n × sides for as long as all n faces have been the top one.
 		for n := 1; p.explodes && n <= maxExplosions && value == n*p.sides; n++ {
 			value += next()
 		}
 		dice[i] = die{value, len(thrown.Faces) - 1}
 	}
-	if count, highest := p.kept(); count < p.count {
+	count, highest := p.kept()
+	if count < p.count {
 		slices.SortStableFunc(dice, func(a, b die) int {
 			if highest {
 				a, b = b, a
@@ -111,6 +124,7 @@ func (p *pool) throw(roll Source) (Thrown, int64) {
 	return thrown, total
 }
 
+// String is the standard spelling of the pool, such as "4d6r1kh3".
 func (p *pool) String() string {
 	text := strconv.Itoa(p.count) + "d" + strconv.Itoa(p.sides*p.ones())
 	switch {
@@ -128,6 +142,8 @@ func (p *pool) String() string {
 	return text
 }
 
+// words describes the selection, as in "keeping" the "highest". The first
+// letters of the two words are its notation.
 func (s selection) words() (verb, end string) {
 	verb, end = "keeping", "lowest"
 	if s.drop {

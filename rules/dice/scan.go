@@ -14,10 +14,11 @@ const (
 	symbolToken
 )
 
+// token is a number, a run of letters, or a symbol.
 type token struct {
 	kind   tokenKind
-	text   string // folded
-	offset int    // in runes
+	text   string // the text after fold
+	offset int    // where it starts, in runes
 	spaced bool   // white space comes before it
 }
 
@@ -42,6 +43,7 @@ func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 // scan splits input into tokens and ends them with an endToken. It never
 // fails, since anything may turn out to be part of a label.
 func scan(input []rune) []token {
+	// at is the folded rune at an index, or 0 past the end.
 	at := func(i int) rune {
 		if i >= len(input) {
 			return 0
@@ -51,7 +53,8 @@ func scan(input []rune) []token {
 	tokens := make([]token, 0, 8)
 	for i, spaced := 0, false; i < len(input); {
 		start, kind := i, symbolToken
-		switch r := at(i); {
+		r := at(i)
+		switch {
 		case unicode.IsSpace(r):
 			i, spaced = i+1, true
 			continue

@@ -1,0 +1,90 @@
+package dice
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// parser steps through the tokens of one input. It keeps its first error and
+// from then on sees only the end of the input, so the functions of the grammar
+// need no error paths of their own.
+type parser struct {
+	input  []rune
+	tokens []token
+	next   int     // the index of the next token to take
+	depth  int     // how many brackets are open
+	dice   int     // how many dice the rolls read so far will throw
+	totals int     // how many totals they will give
+	pools  []*pool // the pools of the roll being read
+	err    *Error
+}
+
+// peek returns the token so many places after the next one, without taking it.
+// Past the end of the input it returns the endToken.
+func (p *parser) peek(ahead int) token {
+	return p.tokens[min(p.next+ahead, len(p.tokens)-1)]
+}
+
+// take returns the next token and moves past it.
+func (p *parser) take() token {
+	t := p.peek(0)
+	p.next++
+	return t
+}
+
+// accept takes the next token if it has this text, and reports whether it did.
+func (p *parser) accept(text string) bool {
+	if p.peek(0).text != text {
+		return false
+	}
+	p.next++
+	return true
+}
+
+// fail records an error at a token, unless there is one already, and skips the
+// rest of the input.
+func (p *parser) fail(at token, reason string) {
+	if p.err == nil {
+		p.err = &Error{at.offset, reason}
+	}
+	p.next = len(p.tokens)
+}
+
+var (
+	// numberForm allows commas only between groups of three digits.
+	numberForm = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$`)
+
+	// thousandsPoint matches a number such as 1.000, which is a thousand in much of the world.
+	thousandsPoint = regexp.MustCompile(`^[1-9]\d{0,2}\.\d\d0$`)
+)
+
+// number takes a number and returns it without commas. After an error it
+// returns "1".
+func (p *parser) number() string {
+	t := p.take()
+	switch {
+	case t.kind != numberToken:
+		p.fail(t, "A number should come here.")
+	case !strings.ContainsAny(t.text, ",."):
+		return t.text
+	case !numberForm.MatchString(t.text), thousandsPoint.MatchString(t.text):
+		p.fail(t, "This number could be read two ways. Write a fraction like 1.5 and a thousand like 1000. Put ; between rolls.")
+	default:
+		return strings.ReplaceAll(t.text, ",", "")
+	}
+	return "1"
+}
+
+// whole takes a whole number from low to high, and calls it what in its error.
+// After an error it returns low.
+func (p *parser) whole(what string, low, high int) int {
+	at := p.peek(0)
+	n, err := strconv.Atoi(p.number())
+	if err != nil || n < low || n > high {
+		p.fail(at, fmt.Sprintf("%s must be a whole number from %d to %d.", what, low, high))
+		return low
+	}
+	return n
+}
