@@ -1,11 +1,9 @@
 package commands
 
 import (
-	"maps"
 	"strings"
 	"testing"
 
-	"wingit/internal/chat"
 	"wingit/internal/store/storetest"
 	"wingit/rules/dice"
 )
@@ -40,22 +38,5 @@ func TestLuckNoticesLoadedDice(t *testing.T) {
 	s.do("/roll 100d6")
 	if output, _ := s.do("/log luck"); !strings.Contains(output, "d20, 600 thrown: nothing unusual") || !strings.Contains(output, "d6, 100 thrown: very uneven") {
 		t.Error(output)
-	}
-}
-
-func TestButtonsAlreadyPostedStillHaveHandlers(t *testing.T) {
-	handled := map[chat.ActionName]chat.Handler{}
-	for _, top := range newSession(t, storetest.SQLite(t)).Router.Commands() {
-		for _, command := range top.Runnable() {
-			maps.Copy(handled, command.Actions)
-		}
-	}
-	for _, name := range []chat.ActionName{
-		"look", "reveal", "again", "log", "log-export", "call-roll", "call-form", "call-look", "call-reveal", "call-close",
-		"referee-me", "referee-remove", "referee-list", "table", "privacy-export", "forget", "erase",
-	} {
-		if handled[name] == nil {
-			t.Errorf("nothing handles %s", name)
-		}
 	}
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"flag"
 	"log/slog"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"wingit/internal/chat"
 	"wingit/internal/console"
 	"wingit/internal/store"
 	"wingit/internal/store/storetest"
@@ -66,8 +68,19 @@ func (s *session) do(line string) (output string, ok bool) {
 	return diceArt.ReplaceAllString(s.out.String(), ""), ok
 }
 
+// post shows a reply that today's commands did not make, as an earlier release might have.
+func (s *session) post(reply chat.Reply) {
+	today := s.Router
+	defer func() { s.Router = today }()
+	s.Router = chat.NewRouter([]chat.Command{{
+		Name: "post", Run: func(context.Context, *chat.Request) (chat.Reply, error) { return reply, nil },
+	}}, slog.Default())
+	s.do("/post")
+}
+
 // replay runs a transcript and returns it with today's output. A line that starts
-// with ">" is typed. One with "!" loads the dice, restarts the bot, or lets time pass.
+// with ">" is typed. One with "!" loads the dice, restarts the bot, lets time
+// pass, or uses a button or form whose ID is spelt out.
 func (s *session) replay(transcript string) string {
 	var replayed strings.Builder
 	for line := range strings.Lines(transcript) {
@@ -85,6 +98,16 @@ func (s *session) replay(transcript string) string {
 		case words[1] == "wait":
 			pause, _ := time.ParseDuration(words[2])
 			s.now = s.now.Add(pause)
+		case words[1] == "button":
+			s.post(chat.Send(chat.Message{To: chat.Public, Buttons: []chat.Button{{Label: "Old", Action: chat.ActionID(words[2])}}}))
+			output, _ := s.do("press Old")
+			line += output
+		case words[1] == "form":
+			form := &chat.Form{Action: chat.ActionID(words[2])}
+			for _, name := range words[3:] {
+				form.Fields = append(form.Fields, chat.Field{Name: name, Label: name})
+			}
+			s.post(chat.Reply{Form: form})
 		case words[1] == "dice":
 			for _, word := range words[2:] {
 				face, _ := strconv.Atoi(word)
@@ -107,17 +130,24 @@ func readFile(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-// TestTranscripts starts each from an empty database, or from the dump of the same name.
+var formatName = regexp.MustCompile(`format-\d+`)
+
+// loadDump fills an empty database as a release in that format left it.
+func loadDump(t *testing.T, url, format string) {
+	if strings.HasPrefix(url, "postgres") {
+		format += ".postgres"
+	}
+	storetest.Exec(t, url, readFile(t, "testdata/"+format+".sql"))
+}
+
+// TestTranscripts starts each from an empty database, or from the dump of the format in its name.
 func TestTranscripts(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txt")
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			storetest.OnBoth(t, func(t *testing.T, url string) {
-				if dump, err := os.ReadFile(strings.TrimSuffix(path, ".txt") + ".sql"); err == nil {
-					if strings.HasPrefix(url, "postgres") {
-						return
-					}
-					storetest.Exec(t, url, string(dump))
+				if format := formatName.FindString(path); format != "" {
+					loadDump(t, url, format)
 				}
 				want := readFile(t, path)
 				got := newSession(t, url).replay(want)

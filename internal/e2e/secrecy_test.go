@@ -67,6 +67,14 @@ func (x *experiment) push(user discordtest.User, message discordtest.Message, la
 
 var idsAndTimes = regexp.MustCompile(`\d{19}|ct:\d+|\d{4}-\d\d-\d\dT[\d:.]+`)
 
+var interactionID = regexp.MustCompile(`\d{19}`)
+
+// forge puts a button with no label on a message. It runs action on whatever the real button names.
+func forge(message discordtest.Message, action chat.ActionName, realButton string) discordtest.Message {
+	message.Buttons = map[string]string{"": string(action) + ":" + interactionID.FindString(realButton)}
+	return message
+}
+
 func playEvening(t *testing.T, secretFace func(int) int) (outside, referee string) {
 	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
 	x.embedded = busyWorld(t).embed(x.die)
@@ -95,6 +103,11 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 
 	// Every action on every secret roll, whether or not such a button was ever shown.
 	targets := []string{call.Buttons["Roll"], secrets[2].Buttons["Reveal"], secrets[3].Buttons["Reveal"]}
+	for _, target := range targets[1:] {
+		// The same forgery works for a referee, so it does name the roll.
+		x.private(x.push(mara, forge(call, "look", target), ""), "only referees can see it")
+	}
+	x.private(x.push(mara, forge(call, "call-look", targets[0]), ""), "Brunhild")
 	var examples []string
 	var actions []chat.ActionName
 	for _, top := range x.router.Commands() {
@@ -109,10 +122,9 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 		}
 		for _, action := range actions {
 			for _, target := range targets {
-				_, argument, _ := strings.Cut(target, ":")
-				forged := call
-				forged.Buttons = map[string]string{"": string(action) + ":" + argument}
-				x.push(user, forged, "")
+				if reply := x.push(user, forge(call, action, target), ""); strings.Contains(reply.Text, "I don't know that") {
+					t.Fatalf("the forged %s button reached no handler", action)
+				}
 			}
 		}
 		for _, example := range examples {
