@@ -15,9 +15,17 @@ import (
 	"github.com/gorilla/websocket"
 )
 
+// These are the opcodes of the frames that a bot sends.
+const (
+	opHeartbeat = 1
+	opIdentify  = 2
+	opResume    = 6
+)
+
 // Stage is a moment in a gateway connection at which a script can step in.
 type Stage int
 
+// These are the stages. At each but the first, the fake has just read a frame from the bot.
 const (
 	BeforeHello Stage = iota
 	OnIdentify
@@ -25,20 +33,21 @@ const (
 	OnHeartbeat
 )
 
-// Script runs at each stage. When it returns true, the fake leaves out its own answer. Nil removes it.
+// Script sets a function to run at each stage of every connection. When the function
+// returns true, the fake leaves out its own answer. Nil removes it.
 func (s *Server) Script(script func(Stage, *Link) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.script = script
 }
 
-// Identify is one that the fake received.
+// Identify records a request for a new session.
 type Identify struct {
 	Time  time.Time
 	Shard int
 }
 
-// Identifies lists them all, refused ones too.
+// Identifies lists every identify that had the right token, whether or not it got a session.
 func (s *Server) Identifies() []Identify {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -100,7 +109,8 @@ func (s *Server) Dispatch(guild int64, payload []byte) {
 	}
 }
 
-type greeting struct {
+// handshake is the data of an identify or a resume.
+type handshake struct {
 	Token     string
 	Intents   int
 	Shard     [2]int
@@ -108,6 +118,7 @@ type greeting struct {
 	Seq       int
 }
 
+// serveGateway runs one connection. If the bot closes it with code 1000 or 1001, its session ends too.
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	conn, err := (&websocket.Upgrader{}).Upgrade(w, r, nil)
 	if err != nil {
@@ -131,30 +142,31 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 			Op int
 			D  json.RawMessage
 		}
-		if err = conn.ReadJSON(&frame); err != nil {
+		err = conn.ReadJSON(&frame)
+		if err != nil {
 			break
 		}
-		var hello greeting
-		json.Unmarshal(frame.D, &hello) // a heartbeat's is a number
+		var asked handshake
+		json.Unmarshal(frame.D, &asked) // This fails for a heartbeat, whose data is a number.
 		switch {
-		case frame.Op == 1:
+		case frame.Op == opHeartbeat:
 			if !scripted(OnHeartbeat) {
 				link.Send([]byte(`{"t":null,"s":null,"op":11,"d":null}`))
 			}
-		case strings.TrimPrefix(hello.Token, "Bot ") != Token:
+		case strings.TrimPrefix(asked.Token, "Bot ") != Token:
 			link.Close(4004)
-		case frame.Op == 2:
+		case frame.Op == opIdentify:
 			s.mu.Lock()
-			s.identifies = append(s.identifies, Identify{time.Now(), hello.Shard[0]})
+			s.identifies = append(s.identifies, Identify{time.Now(), asked.Shard[0]})
 			s.mu.Unlock()
 			if !scripted(OnIdentify) {
-				sessionID = s.identify(link, hello)
+				sessionID = s.identify(link, asked)
 			}
-		case frame.Op == 6 && !scripted(OnResume):
+		case frame.Op == opResume && !scripted(OnResume):
 			if r.URL.Path != "/resume/" {
 				s.fault("a resume did not use resume_gateway_url")
 			}
-			sessionID = s.resume(link, hello)
+			sessionID = s.resume(link, asked)
 		}
 	}
 	conn.Close()
@@ -166,16 +178,17 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) identify(link *Link, hello greeting) (sessionID string) {
+// identify starts a session and sends READY. It returns "" if it closes the link instead.
+func (s *Server) identify(link *Link, asked handshake) (sessionID string) {
 	const privileged = 1<<1 | 1<<8 | 1<<15
-	if hello.Intents&privileged != 0 {
+	if asked.Intents&privileged != 0 {
 		link.Close(4014)
 		return ""
 	}
 	started := &session{link: link}
 	s.mu.Lock()
-	sessionID = text(s.newID())
-	s.sessions[sessionID], s.shards[hello.Shard[0]], s.shardCount = started, started, hello.Shard[1]
+	sessionID = formatInt(s.newID())
+	s.sessions[sessionID], s.shards[asked.Shard[0]], s.shardCount = started, started, asked.Shard[1]
 	s.mu.Unlock()
 	started.dispatch("READY", mustMarshal(object{
 		"v": 10, "session_id": sessionID, "resume_gateway_url": s.websocketURL("/resume"), "guilds": []object{},
@@ -184,9 +197,10 @@ func (s *Server) identify(link *Link, hello greeting) (sessionID string) {
 	return sessionID
 }
 
-func (s *Server) resume(link *Link, hello greeting) (sessionID string) {
+// resume replays the events that a session missed and sends RESUMED. It returns "" if the session is unknown.
+func (s *Server) resume(link *Link, asked handshake) (sessionID string) {
 	s.mu.Lock()
-	resumed := s.sessions[hello.SessionID]
+	resumed := s.sessions[asked.SessionID]
 	s.mu.Unlock()
 	if resumed == nil {
 		link.Send([]byte(`{"op":9,"d":false}`))
@@ -194,10 +208,10 @@ func (s *Server) resume(link *Link, hello greeting) (sessionID string) {
 	}
 	resumed.mu.Lock()
 	resumed.link = link
-	for n := max(hello.Seq, resumed.sequence-len(resumed.kept)) + 1; n <= resumed.sequence; n++ {
+	for n := max(asked.Seq, resumed.sequence-len(resumed.kept)) + 1; n <= resumed.sequence; n++ {
 		link.Send(resumed.kept[n%len(resumed.kept)])
 	}
 	resumed.mu.Unlock()
 	resumed.dispatch("RESUMED", []byte("{}"))
-	return hello.SessionID
+	return asked.SessionID
 }

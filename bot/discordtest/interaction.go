@@ -43,7 +43,7 @@ func (p Place) uploadLimit() int { return cmp.Or(p.UploadLimit, 10<<20) }
 
 func (p Place) channel() object {
 	const category = "800000000000000001"
-	channel := object{"id": text(p.Channel), "name": "table", "flags": 0, "nsfw": false, "position": 3, "rate_limit_per_user": 0, "topic": nil, "last_message_id": category}
+	channel := object{"id": formatInt(p.Channel), "name": "table", "flags": 0, "nsfw": false, "position": 3, "rate_limit_per_user": 0, "topic": nil, "last_message_id": category}
 	switch {
 	case p.Guild == 0 && p.UserInstall:
 		channel["type"] = 3
@@ -54,7 +54,7 @@ func (p Place) channel() object {
 	case p.HideParent:
 		channel["type"] = 11
 	default:
-		channel["type"], channel["parent_id"] = 11, text(p.Parent)
+		channel["type"], channel["parent_id"] = 11, formatInt(p.Parent)
 	}
 	return channel
 }
@@ -65,14 +65,14 @@ type Interaction struct {
 	id      int64
 	kind    int
 	place   Place
-	pressed int64 // the message
+	pressed int64 // the message whose button was pressed
 	payload []byte
 
-	// Under the server's lock.
+	// The server's mutex guards the fields below.
 	sent      time.Time
-	callback  int
-	original  int64
-	thinking  bool
+	callback  int   // the type of the first response, or 0
+	original  int64 // the message that the first response made or updated
+	thinking  bool  // whether that message is still a placeholder
 	followUps int
 	replies   []Message
 }
@@ -81,27 +81,27 @@ func (s *Server) newInteraction(kind int, user User, place Place, pressed int64,
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	i := &Interaction{server: s, id: s.newID(), kind: kind, place: place, pressed: pressed}
-	token := "interaction-token-" + text(i.id) + strings.Repeat("x", 177)
-	person := object{"id": text(user.ID), "username": strings.ToLower(user.Name), "global_name": user.Name, "discriminator": "0", "avatar": strings.Repeat("a", 32), "public_flags": 0}
+	token := "interaction-token-" + formatInt(i.id) + strings.Repeat("x", 177)
+	person := object{"id": formatInt(user.ID), "username": strings.ToLower(user.Name), "global_name": user.Name, "discriminator": "0", "avatar": strings.Repeat("a", 32), "public_flags": 0}
 	payload := object{
-		"id": text(i.id), "application_id": applicationID, "type": kind, "token": token, "version": 1, "data": data,
-		"channel_id": text(place.Channel), "channel": place.channel(), "locale": "en-GB", "entitlements": []object{},
+		"id": formatInt(i.id), "application_id": applicationID, "type": kind, "token": token, "version": 1, "data": data,
+		"channel_id": formatInt(place.Channel), "channel": place.channel(), "locale": "en-GB", "entitlements": []object{},
 		"app_permissions": "2248473465835073", "attachment_size_limit": place.uploadLimit(),
-		"authorizing_integration_owners": object{"0": text(place.Guild)}, "context": 1, "user": person,
+		"authorizing_integration_owners": object{"0": formatInt(place.Guild)}, "context": 1, "user": person,
 	}
 	if place.UserInstall {
-		payload["authorizing_integration_owners"], payload["context"] = object{"1": text(user.ID)}, 2
+		payload["authorizing_integration_owners"], payload["context"] = object{"1": formatInt(user.ID)}, 2
 	}
 	if place.Guild != 0 {
 		roles := []string{}
 		for _, role := range user.Roles {
-			roles = append(roles, text(role))
+			roles = append(roles, formatInt(role))
 		}
 		delete(payload, "user")
 		maps.Copy(payload, object{
-			"context": 0, "guild_id": text(place.Guild), "guild_locale": "en-US", "guild": object{"id": text(place.Guild), "locale": "en-US", "features": []string{}},
+			"context": 0, "guild_id": formatInt(place.Guild), "guild_locale": "en-US", "guild": object{"id": formatInt(place.Guild), "locale": "en-US", "features": []string{}},
 			"member": object{
-				"user": person, "nick": nil, "roles": roles, "permissions": text(user.Permissions), "joined_at": "2024-01-26T19:00:00.000000+00:00",
+				"user": person, "nick": nil, "roles": roles, "permissions": formatInt(user.Permissions), "joined_at": "2024-01-26T19:00:00.000000+00:00",
 				"deaf": false, "mute": false, "pending": false, "flags": 0, "avatar": nil, "premium_since": nil, "communication_disabled_until": nil,
 			},
 		})
@@ -111,7 +111,7 @@ func (s *Server) newInteraction(kind int, user User, place Place, pressed int64,
 		if s.messages[pressed].Private {
 			flags = ephemeralFlag
 		}
-		payload["message"] = object{"id": text(pressed), "channel_id": text(place.Channel), "flags": flags}
+		payload["message"] = object{"id": formatInt(pressed), "channel_id": formatInt(place.Channel), "flags": flags}
 	}
 	i.payload, s.interactions[token] = mustMarshal(payload), i
 	return i
@@ -119,7 +119,7 @@ func (s *Server) newInteraction(kind int, user User, place Place, pressed int64,
 
 var optionName = regexp.MustCompile(` ([a-z-]+):`)
 
-// Slash is a registered command as it is typed: "/check ability:13 level:7". A
+// Slash makes an interaction from a registered command as it is typed: "/check ability:13 level:7". A
 // user is given by ID, a role by & and ID, and a file by the name it was added under.
 func (s *Server) Slash(user User, place Place, line string) *Interaction {
 	return s.newInteraction(commandInteraction, user, place, 0, s.commandData(line, false))
@@ -130,6 +130,7 @@ func (s *Server) Typing(user User, place Place, line string) *Interaction {
 	return s.newInteraction(autocompleteInteraction, user, place, 0, s.commandData(line, true))
 }
 
+// commandData parses a line against the registered commands. It panics on a name that is not registered.
 func (s *Server) commandData(line string, typing bool) object {
 	find := func(list []definition, name string) definition {
 		i := slices.IndexFunc(list, func(d definition) bool { return d.Name == name })
@@ -151,8 +152,10 @@ func (s *Server) commandData(line string, typing bool) object {
 	for n, match := range optionName.FindAllStringSubmatch(line, -1) {
 		defined, value := find(command.Options, match[1]), values[n+1]
 		option := object{"name": defined.Name, "type": defined.Type, "value": value}
-		switch role, isRole := strings.CutPrefix(value, "&"); {
-		case typing && n+2 == len(values):
+		role, isRole := strings.CutPrefix(value, "&")
+		isLast := n+2 == len(values)
+		switch {
+		case typing && isLast:
 			option["focused"] = true
 		case defined.Type == integerOption:
 			option["value"], _ = strconv.Atoi(value)
@@ -192,16 +195,17 @@ func (s *Server) Submit(user User, form Message, fields map[string]string) *Inte
 	return s.newInteraction(formInteraction, user, form.place, form.id, object{"custom_id": form.formID, "components": components})
 }
 
-// Payload is the interaction's JSON.
+// Payload returns the interaction's JSON.
 func (i *Interaction) Payload() []byte { return slices.Clone(i.payload) }
 
+// startClock starts Discord's deadlines at the first delivery.
 func (i *Interaction) startClock() {
 	i.server.mu.Lock()
 	defer i.server.mu.Unlock()
 	i.sent = cmp.Or(i.sent, time.Now())
 }
 
-// Send delivers the interaction through the gateway; again, if called again.
+// Send delivers the interaction through the gateway. Calling it again delivers it again.
 func (i *Interaction) Send() *Interaction {
 	i.startClock()
 	i.server.Dispatch(i.place.Guild, i.payload)
@@ -218,13 +222,13 @@ func (i *Interaction) Post(url string) (int, error) {
 	return response.StatusCode, response.Body.Close()
 }
 
-// Signed is a request to an interactions endpoint, signed as of a given time.
+// Signed returns a request to an interactions endpoint, signed as of a given time.
 func (s *Server) Signed(url string, body []byte, at time.Time) *http.Request {
 	request, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(body))
 	if err != nil {
 		panic(err)
 	}
-	timestamp := text(at.Unix())
+	timestamp := formatInt(at.Unix())
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("X-Signature-Timestamp", timestamp)
 	request.Header.Set("X-Signature-Ed25519", hex.EncodeToString(ed25519.Sign(s.key, append([]byte(timestamp), body...))))

@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"bytes"
+	"fmt"
 	"image/png"
 	"io"
 	"mime"
@@ -66,14 +67,17 @@ func splitBody(request *http.Request, body []byte) (content []byte, files map[st
 		return body, nil, err
 	}
 	files = map[string]upload{}
-	for parts := multipart.NewReader(bytes.NewReader(body), parameters["boundary"]); ; {
+	parts := multipart.NewReader(bytes.NewReader(body), parameters["boundary"])
+	for {
 		part, err := parts.NextPart()
 		if err == io.EOF {
 			return content, files, nil
-		} else if err != nil {
-			return nil, nil, err
 		}
-		if data, _ := io.ReadAll(part); part.FormName() == "payload_json" {
+		if err != nil {
+			return nil, nil, fmt.Errorf("reading a multipart body: %w", err)
+		}
+		data, _ := io.ReadAll(part)
+		if part.FormName() == "payload_json" {
 			content = data
 		} else {
 			files[part.FileName()] = upload{part.FormName(), data}
@@ -81,29 +85,32 @@ func splitBody(request *http.Request, body []byte) (content []byte, files map[st
 	}
 }
 
-func (r *rules) message(p payload, files map[string]upload) Message {
+// message checks a message against Discord's limits, and returns it as a test reads it.
+func (check *checker) message(p payload, files map[string]upload) Message {
 	m := Message{Private: p.Flags&ephemeralFlag != 0, Buttons: map[string]string{}, Files: map[string][]byte{}}
 	lines, embedded := []string{p.Content}, 0
-	r.length("content", p.Content, 0, 2000)
-	r.require(p.Content != "" || len(p.Embeds)+len(files) > 0, "the message is empty")
-	r.require(p.Flags&^(ephemeralFlag|1<<2|1<<12) == 0, "flags %d are not allowed", p.Flags)
-	r.require(len(p.Embeds) <= 10 && len(files) <= 10 && len(p.Components) <= 5, "too many embeds, files or rows")
-	if m := p.Mentions; m != nil {
-		r.require(!(slices.Contains(m.Parse, "users") && m.Users != nil || slices.Contains(m.Parse, "roles") && m.Roles != nil), "allowed_mentions conflicts with itself")
+	check.length("content", p.Content, 0, 2000)
+	check.require(p.Content != "" || len(p.Embeds)+len(files) > 0, "the message is empty")
+	check.require(p.Flags&^(ephemeralFlag|1<<2|1<<12) == 0, "flags %d are not allowed", p.Flags)
+	check.require(len(p.Embeds) <= 10 && len(files) <= 10 && len(p.Components) <= 5, "too many embeds, files or rows")
+	if mentions := p.Mentions; mentions != nil {
+		usersTwice := slices.Contains(mentions.Parse, "users") && mentions.Users != nil
+		rolesTwice := slices.Contains(mentions.Parse, "roles") && mentions.Roles != nil
+		check.require(!usersTwice && !rolesTwice, "allowed_mentions conflicts with itself")
 	}
 	for _, embed := range p.Embeds {
-		embedded += r.length("a title", embed.Title, 0, 256) + r.length("a description", embed.Description, 0, 4096)
-		r.require(strings.TrimSpace(embed.Title+embed.Description) != "" || embed.Image != nil, "an embed is empty")
+		embedded += check.length("a title", embed.Title, 0, 256) + check.length("a description", embed.Description, 0, 4096)
+		check.require(strings.TrimSpace(embed.Title+embed.Description) != "" || embed.Image != nil, "an embed is empty")
 		lines = append(lines, embed.Title, embed.Description)
 		if embed.Image != nil {
 			_, err := png.DecodeConfig(bytes.NewReader(files[strings.TrimPrefix(embed.Image.URL, "attachment://")].data))
-			r.require(err == nil, "%s is not an attached PNG", embed.Image.URL)
+			check.require(err == nil, "%s is not an attached PNG", embed.Image.URL)
 		}
 	}
-	r.require(embedded <= 6000, "the embeds hold more than 6,000 characters")
+	check.require(embedded <= 6000, "the embeds hold more than 6,000 characters")
 	for _, attachment := range p.Attachments {
-		r.require(files[attachment.Filename].field == "files["+attachment.ID+"]", "attachment %s has no file", attachment.ID)
-		r.length("alt text", attachment.Description, 0, 1024)
+		check.require(files[attachment.Filename].field == "files["+attachment.ID+"]", "attachment %s has no file", attachment.ID)
+		check.length("alt text", attachment.Description, 0, 1024)
 		lines = append(lines, attachment.Description)
 	}
 	for name, file := range files {
@@ -111,11 +118,11 @@ func (r *rules) message(p payload, files map[string]upload) Message {
 	}
 	seen := map[string]bool{}
 	for _, row := range p.Components {
-		r.require(row.Type == 1 && len(row.Components) >= 1 && len(row.Components) <= 5, "a row needs 1 to 5 buttons")
+		check.require(row.Type == 1 && len(row.Components) >= 1 && len(row.Components) <= 5, "a row needs 1 to 5 buttons")
 		for _, button := range row.Components {
-			r.length("a button's label", button.Label, 1, 80)
-			r.length("a custom ID", button.CustomID, 1, 100)
-			r.require(!seen[button.CustomID], "the custom ID %s is there twice", button.CustomID)
+			check.length("a button's label", button.Label, 1, 80)
+			check.length("a custom ID", button.CustomID, 1, 100)
+			check.require(!seen[button.CustomID], "the custom ID %s is there twice", button.CustomID)
 			seen[button.CustomID], m.Buttons[button.Label] = true, button.CustomID
 		}
 	}
@@ -123,20 +130,22 @@ func (r *rules) message(p payload, files map[string]upload) Message {
 	return m
 }
 
-func (r *rules) form(p payload) Message {
-	r.length("a form's title", p.Title, 1, 45)
-	r.length("a custom ID", p.CustomID, 1, 100)
-	r.require(len(p.Components) >= 1 && len(p.Components) <= 5, "a form needs 1 to 5 fields")
+// form checks a form against Discord's limits, and returns it as a test reads it.
+func (check *checker) form(p payload) Message {
+	check.length("a form's title", p.Title, 1, 45)
+	check.length("a custom ID", p.CustomID, 1, 100)
+	check.require(len(p.Components) >= 1 && len(p.Components) <= 5, "a form needs 1 to 5 fields")
 	for _, label := range p.Components {
-		r.length("a field's label", label.Label, 1, 45)
-		if r.require(label.Type == 18 && label.Component != nil, "a field must be in a label"); label.Component != nil {
-			r.length("a placeholder", label.Component.Placeholder, 0, 100)
+		check.length("a field's label", label.Label, 1, 45)
+		check.require(label.Type == 18 && label.Component != nil, "a field must be in a label")
+		if label.Component != nil {
+			check.length("a placeholder", label.Component.Placeholder, 0, 100)
 		}
 	}
 	return Message{Private: true, Text: p.Title, formID: p.CustomID}
 }
 
-// Current is a message as it stands now, after any edits.
+// Current returns a message as it stands now, after any edits.
 func (s *Server) Current(message Message) Message {
 	s.mu.Lock()
 	defer s.mu.Unlock()

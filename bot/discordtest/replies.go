@@ -24,6 +24,7 @@ var callbackSchemas = map[int]string{
 	autocompleteCallback: "ApplicationCommandAutocompleteCallbackRequest", formCallback: "ModalInteractionCallbackRequest",
 }
 
+// findInteraction returns the interaction whose token is in the path, or nil if that is unknown or older than lifetime.
 func (s *Server) findInteraction(request *http.Request, lifetime time.Duration) *Interaction {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -33,10 +34,10 @@ func (s *Server) findInteraction(request *http.Request, lifetime time.Duration) 
 	return nil
 }
 
-// refuse is nil if a reply broke no rule and its files fit.
-func (i *Interaction) refuse(r rules, files map[string]upload) *apiError {
-	if r.broken != nil {
-		return invalid(r.broken)
+// replyError returns nil if a reply broke no rule and its files fit.
+func (i *Interaction) replyError(check checker, files map[string]upload) *apiError {
+	if check.broken != nil {
+		return invalid(check.broken)
 	}
 	for _, file := range files {
 		if len(file.data) > i.place.uploadLimit() {
@@ -46,9 +47,10 @@ func (i *Interaction) refuse(r rules, files map[string]upload) *apiError {
 	return nil
 }
 
+// postCallback handles an interaction's first response.
 func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiError) {
 	i := s.findInteraction(request, 3*time.Second)
-	if i == nil || text(i.id) != request.PathValue("id") {
+	if i == nil || formatInt(i.id) != request.PathValue("id") {
 		return nil, &apiError{http.StatusNotFound, 10062, "Unknown interaction"}
 	}
 	content, files, splitErr := splitBody(request, body)
@@ -60,28 +62,30 @@ func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiE
 	if !known {
 		return nil, invalid(errors.Join(err, errors.New("unknown callback type")))
 	}
-	r := rules{errors.Join(splitErr, err, matchSchema(schema, content))}
-	r.require((callback.Type == autocompleteCallback) == (i.kind == autocompleteInteraction), "callback %d does not answer this interaction", callback.Type)
-	r.require(i.pressed != 0 || callback.Type != updateCallback && callback.Type != deferUpdateCallback, "there is no message to update")
+	check := checker{errors.Join(splitErr, err, matchSchema(schema, content))}
+	check.require((callback.Type == autocompleteCallback) == (i.kind == autocompleteInteraction), "callback %d does not answer this interaction", callback.Type)
+	check.require(i.pressed != 0 || callback.Type != updateCallback && callback.Type != deferUpdateCallback, "there is no message to update")
 	var m Message
-	switch data := callback.Data; callback.Type {
+	data := callback.Data
+	switch callback.Type {
 	case messageCallback, updateCallback:
-		m = r.message(data, files)
+		m = check.message(data, files)
 	case deferCallback:
-		r.require(data.Flags&^ephemeralFlag == 0, "a deferral can only be ephemeral")
+		check.require(data.Flags&^ephemeralFlag == 0, "a deferral can only be ephemeral")
 		m.Private = data.Flags != 0
 	case formCallback:
-		r.require(i.kind != formInteraction, "a form can't open a form")
-		m = r.form(data)
+		check.require(i.kind != formInteraction, "a form can't open a form")
+		m = check.form(data)
 	case autocompleteCallback:
-		r.require(data.Choices != nil, "choices are missing")
-		r.choices(data.Choices)
-		for m.Private = true; len(data.Choices) > 0; data.Choices = data.Choices[1:] {
-			m.Text += data.Choices[0].Name + "\n"
+		check.require(data.Choices != nil, "choices are missing")
+		check.choices(data.Choices)
+		m.Private = true
+		for _, choice := range data.Choices {
+			m.Text += choice.Name + "\n"
 		}
 	}
-	if refusal := i.refuse(r, files); refusal != nil {
-		return nil, refusal
+	if failure := i.replyError(check, files); failure != nil {
+		return nil, failure
 	}
 	m.JSON = string(content)
 
@@ -90,7 +94,8 @@ func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiE
 	if i.callback != 0 {
 		return nil, &apiError{http.StatusBadRequest, 40060, "Interaction has already been acknowledged"}
 	}
-	switch i.callback = callback.Type; callback.Type {
+	i.callback = callback.Type
+	switch callback.Type {
 	case deferCallback:
 		m.id, m.place = s.newID(), i.place
 		i.original, i.thinking, s.messages[m.id] = m.id, true, m
@@ -119,11 +124,11 @@ func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiErr
 	}
 	content, files, splitErr := splitBody(request, body)
 	data, err := decodeStrictly[payload](content)
-	r := rules{errors.Join(splitErr, err, matchSchema(schema, content))}
-	r.require(!editing || data.Flags&ephemeralFlag == 0, "an edit can't make a message ephemeral")
-	m := r.message(data, files)
-	if refusal := i.refuse(r, files); refusal != nil {
-		return nil, refusal
+	check := checker{errors.Join(splitErr, err, matchSchema(schema, content))}
+	check.require(!editing || data.Flags&ephemeralFlag == 0, "an edit can't make a message ephemeral")
+	m := check.message(data, files)
+	if failure := i.replyError(check, files); failure != nil {
+		return nil, failure
 	}
 	m.JSON = string(content)
 
@@ -140,10 +145,10 @@ func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiErr
 	default:
 		i.followUps++
 	}
-	return object{"id": text(i.record(m, replaces))}, nil
+	return object{"id": formatInt(i.record(m, replaces))}, nil
 }
 
-// record posts a message, or edits one and keeps its visibility. It needs the lock.
+// record posts a message, or edits one and keeps its visibility. The caller holds the server's mutex.
 func (i *Interaction) record(m Message, replaces int64) int64 {
 	m.id, m.place = cmp.Or(replaces, i.server.newID()), i.place
 	if replaces != 0 {

@@ -3,6 +3,7 @@ package discordtest
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"sync"
 
@@ -24,10 +25,11 @@ var schemas = sync.OnceValues(func() (map[string]*jsonschema.Schema, error) {
 		"CreateMessageInteractionCallbackRequest", "UpdateMessageInteractionCallbackRequest",
 		"ApplicationCommandAutocompleteCallbackRequest", "ModalInteractionCallbackRequest",
 	} {
-		var err error
-		if compiled[name], err = compiler.Compile(path + "#/components/schemas/" + name); err != nil {
-			return nil, err
+		schema, err := compiler.Compile(path + "#/components/schemas/" + name)
+		if err != nil {
+			return nil, fmt.Errorf("compiling %s from DISCORD_OPENAPI: %w", name, err)
 		}
+		compiled[name] = schema
 	}
 	return compiled, nil
 })

@@ -1,0 +1,109 @@
+package discordtest
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"net/http"
+	"time"
+)
+
+// object is JSON that the fake sends.
+type object map[string]any
+
+// apiError is an error response. One with a code of Discord's is the bot's fault. One with code 0 is not.
+type apiError struct {
+	status, code int
+	message      string
+}
+
+func invalid(err error) *apiError { return &apiError{http.StatusBadRequest, 50035, err.Error()} }
+
+// route answers one kind of request, given its body. Two nil results mean 204 No Content.
+type route func(*http.Request, []byte) (object, *apiError)
+
+// rest makes a route into a handler, which records the faults that the route finds.
+func (s *Server) rest(pattern string, handle route) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			return
+		}
+		answer, failure := handle(r, body)
+		status := http.StatusOK
+		if failure != nil {
+			status, answer = failure.status, object{"code": failure.code, "message": failure.message}
+			if failure.code != 0 {
+				s.fault("%s: %s", pattern, failure.message)
+			}
+		} else if answer == nil {
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		json.NewEncoder(w).Encode(answer)
+	}
+}
+
+// asBot makes a route need the bot's token.
+func (s *Server) asBot(handle route) route {
+	return func(r *http.Request, body []byte) (object, *apiError) {
+		if r.Header.Get("Authorization") != "Bot "+Token {
+			return nil, &apiError{http.StatusUnauthorized, 0, "401: Unauthorized"}
+		}
+		return handle(r, body)
+	}
+}
+
+func (s *Server) getGateway(*http.Request, []byte) (object, *apiError) {
+	return object{"url": s.websocketURL("/gateway"), "shards": max(s.options.Shards, 1), "session_start_limit": object{
+		"total": 1000, "remaining": cmp.Or(s.options.SessionStarts, 1000) - len(s.Identifies()),
+		"reset_after": time.Hour.Milliseconds(), "max_concurrency": max(s.options.MaxConcurrency, 1),
+	}}, nil
+}
+
+func (s *Server) getApplication(*http.Request, []byte) (object, *apiError) {
+	installs := object{"0": object{}}
+	if s.options.UserInstall {
+		installs["1"] = object{}
+	}
+	return object{"id": applicationID, "integration_types_config": installs}, nil
+}
+
+// AddChannel lets the bot look a channel up.
+func (s *Server) AddChannel(place Place) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.channels[formatInt(place.Channel)] = place
+}
+
+func (s *Server) getChannel(r *http.Request, _ []byte) (object, *apiError) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if place, ok := s.channels[r.PathValue("id")]; ok {
+		return place.channel(), nil
+	}
+	return nil, &apiError{http.StatusForbidden, 0, "Missing Access"}
+}
+
+// AddFile uploads a file, for an attachment option to name.
+func (s *Server) AddFile(name string, data []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.files[name] = data
+}
+
+// serveFile plays the CDN, which serves only signed links.
+func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
+	if r.Header.Get("Authorization") != "" {
+		s.fault("the bot token was sent to the CDN")
+	}
+	s.mu.Lock()
+	data, ok := s.files[r.PathValue("name")]
+	s.mu.Unlock()
+	if !ok || r.URL.Query().Get("hm") == "" {
+		w.WriteHeader(http.StatusNotFound)
+	}
+	w.Write(data)
+}
