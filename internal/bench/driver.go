@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,7 +27,8 @@ type target struct {
 	lastID  atomic.Int64
 }
 
-func start(binary string, env ...string) *target {
+// start runs a program against a new fake, in the folder dir, and returns once it has connected.
+func start(binary, dir string, env ...string) *target {
 	t := &target{fake: discordtest.New(discordtest.Options{}), process: exec.Command(binary)}
 	t.lastID.Store((time.Now().UnixMilli() - 1420070400000) << 22)
 	// The fake's checks would cost more than the programs measured, so replies skip them.
@@ -45,11 +45,12 @@ func start(binary string, env ...string) *target {
 			reply.(chan []byte) <- body.Bytes()
 		}
 	})
-	t.process.Env, t.process.Dir = slices.Concat(t.fake.Env(), env), filepath.Dir(binary)
+	t.process.Env, t.process.Dir = slices.Concat(t.fake.Env(), env), dir
 	lines := bufio.NewScanner(must(t.process.StderrPipe()))
 	check(t.process.Start())
 	for !strings.Contains(lines.Text(), "connected") {
-		if last := lines.Text(); !lines.Scan() {
+		last := lines.Text()
+		if !lines.Scan() {
 			log.Panicf("%s stopped: %s", binary, last)
 		}
 	}
@@ -67,10 +68,10 @@ func (t *target) stop() {
 	t.fake.Close()
 }
 
-// workload is payloads to send in turn, and what every reply must hold.
+// workload is one command line, as payloads to send in turn. Every reply must contain want.
 type workload struct {
 	payloads   [][]byte
-	ids        [][]byte // each payload's own, to be replaced
+	ids        [][]byte // each payload's interaction ID, which is replaced every time it is sent
 	line, want string
 }
 
@@ -90,7 +91,8 @@ func (t *target) workload(line, want string) workload {
 	return w
 }
 
-// drive sends count interactions, so many in flight at a time.
+// drive sends count interactions, so many in flight at a time. It returns their rate and the
+// median time to a reply. A reply that is wrong or late ends the benchmark.
 func (t *target) drive(w workload, count, inFlight int) (perSecond float64, median time.Duration) {
 	times := make([]time.Duration, count)
 	var next atomic.Int64
@@ -99,7 +101,11 @@ func (t *target) drive(w workload, count, inFlight int) (perSecond float64, medi
 	for range inFlight {
 		players.Go(func() {
 			reply, late := make(chan []byte, 1), time.NewTimer(time.Hour)
-			for n := int(next.Add(1) - 1); n < count; n = int(next.Add(1) - 1) {
+			for {
+				n := int(next.Add(1) - 1)
+				if n >= count {
+					return
+				}
 				id := strconv.FormatInt(t.lastID.Add(1), 10)
 				payload := bytes.ReplaceAll(w.payloads[n%len(w.payloads)], w.ids[n%len(w.ids)], []byte(id))
 				t.waiting.Store(id, reply)
@@ -108,7 +114,8 @@ func (t *target) drive(w workload, count, inFlight int) (perSecond float64, medi
 				t.fake.Dispatch(0, payload)
 				select {
 				case body := <-reply:
-					if times[n] = time.Since(sent); !bytes.Contains(body, []byte(w.want)) {
+					times[n] = time.Since(sent)
+					if !bytes.Contains(body, []byte(w.want)) {
 						t.fail(fmt.Sprintf("a reply lacks %q: %.300s", w.want, body))
 					}
 				case <-late.C:
@@ -118,7 +125,7 @@ func (t *target) drive(w workload, count, inFlight int) (perSecond float64, medi
 		})
 	}
 	players.Wait()
-	return float64(count) / time.Since(began).Seconds(), middle(times)
+	return float64(count) / time.Since(began).Seconds(), medianOf(times)
 }
 
 func (t *target) fail(why string) {
@@ -126,7 +133,7 @@ func (t *target) fail(why string) {
 	log.Fatal(why)
 }
 
-// residentMB reads Linux's count, and is 0 elsewhere.
+// residentMB returns the program's resident memory on Linux, and 0 elsewhere.
 func (t *target) residentMB() float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", t.process.Process.Pid))
 	_, after, _ := strings.Cut(string(status), "VmRSS:")
@@ -135,6 +142,6 @@ func (t *target) residentMB() float64 {
 	return kibibytes * 1024 / 1e6
 }
 
-func middle[Number float64 | time.Duration](values []Number) Number {
+func medianOf[Number float64 | time.Duration](values []Number) Number {
 	return slices.Sorted(slices.Values(values))[len(values)/2]
 }

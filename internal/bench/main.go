@@ -1,5 +1,7 @@
 // Bench drives the built binary and a bare discordgo session through the fake
 // Discord, and prints the tables of docs/performance.md. Run it from the project's root.
+//
+// With -against, it compares this build with another wingit binary instead.
 package main
 
 import (
@@ -19,25 +21,34 @@ const (
 	rounds   = 7
 	inFlight = 64
 	png      = "\x89PNG"
+
+	rollLine  = "/roll dice:3d6+2"
+	checkLine = "/check ability:13 level:7"
 )
 
 func main() {
 	postgres := flag.String("postgres", "", "the URL of a PostgreSQL database in which to make two schemas (default: SQLite)")
+	against := flag.String("against", "", "the path of another wingit binary, to compare with this build in place of the full benchmark")
 	flag.Parse()
 
 	dir := must(os.MkdirTemp("", "wingit-bench"))
 	defer os.RemoveAll(dir)
-	binary, yardstick := build(dir, "wingit", "."), build(dir, "baseline", "./bot/baseline")
-	var bots []*target
-	for _, name := range []string{"wingit_bench_small", "wingit_bench_large"} {
-		database, drop := emptyDatabase(*postgres, name)
-		defer drop()
-		bot := start(binary, "DATABASE_URL="+database)
-		defer bot.stop()
-		bots = append(bots, bot)
+	binary := build(dir, "wingit", ".")
+	if *against != "" {
+		compareBuilds(binary, must(filepath.Abs(*against)), dir, *postgres)
+	} else {
+		measureBuild(binary, dir, *postgres)
 	}
-	small, large := bots[0], bots[1]
-	roll, check := large.workload("/roll dice:3d6+2", png), large.workload("/check ability:13 level:7", png)
+}
+
+// measureBuild prints how memory and speed change as the log grows, and then compares the bot with the baseline.
+func measureBuild(binary, dir, postgres string) {
+	baselineBinary := build(dir, "baseline", "./bot/baseline")
+	small, stopSmall := startBot(binary, dir, postgres, "wingit_bench_small")
+	defer stopSmall()
+	large, stopLarge := startBot(binary, dir, postgres, "wingit_bench_large")
+	defer stopLarge()
+	roll, check := large.workload(rollLine, png), large.workload(checkLine, png)
 	showLog := large.workload("/log show", `10\\.`)
 	fill := func(bot *target, count int) {
 		bot.drive(roll, count/2, inFlight)
@@ -58,33 +69,76 @@ func main() {
 
 	fmt.Println("\n| Command | Rolls a second | Baseline | Ratio | Median, alone | Baseline | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
 	for _, load := range []workload{roll, check} {
-		baseline, fixed := start(yardstick), load
+		baseline, fixed := start(baselineBinary, dir), load
 		fixed.want = "Rolled 13"
-		ours, theirs := inTurns(
-			func() float64 { rate, _ := small.drive(load, 10_000, inFlight); return rate },
-			func() float64 { rate, _ := baseline.drive(fixed, 10_000, inFlight); return rate })
-		fmt.Printf("| `%s` | %.0f | %.0f | %.2f | %s |\n", load.line, ours, theirs, ours/theirs, compareAlone(small, load, baseline, fixed))
+		fmt.Printf("| `%s` | %s | %s |\n", load.line, compareRates(small, load, baseline, fixed), compareAlone(small, load, baseline, fixed))
 		baseline.stop()
 	}
 }
 
-// inTurns gives the median of each measure. They alternate, so that both meet the same noise.
-func inTurns(first, second func() float64) (float64, float64) {
-	var firsts, seconds []float64
-	for range rounds {
-		firsts, seconds = append(firsts, first()), append(seconds, second())
+// compareBuilds prints the speed of two wingit binaries side by side. Each has a new database of its own.
+func compareBuilds(binary, otherBinary, dir, postgres string) {
+	this, stopThis := startBot(binary, dir, postgres, "wingit_bench_this")
+	defer stopThis()
+	other, stopOther := startBot(otherBinary, dir, postgres, "wingit_bench_other")
+	defer stopOther()
+
+	fmt.Println("| Command | Rolls a second | Other build | Ratio | Median, alone | Other build | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
+	for _, line := range []string{rollLine, checkLine} {
+		load := this.workload(line, png)
+		const warmUp = 2000 // fills the caches of pictures, and opens the connections
+		this.drive(load, warmUp, inFlight)
+		other.drive(load, warmUp, inFlight)
+		fmt.Printf("| `%s` | %s | %s |\n", line, compareRates(this, load, other, load), compareAlone(this, load, other, load))
 	}
-	return middle(firsts), middle(seconds)
 }
 
-func compareAlone(a *target, aLoad workload, b *target, bLoad workload) string {
-	alone := func(t *target, load workload) func() float64 {
-		return func() float64 { _, median := t.drive(load, 1000, 1); return median.Seconds() * 1000 }
+// compareRates returns three cells of a table: the rolls a second of a and of b under load, and their ratio.
+func compareRates(a *target, aLoad workload, b *target, bLoad workload) string {
+	rate := func(t *target, load workload) float64 {
+		perSecond, _ := t.drive(load, 10_000, inFlight)
+		return perSecond
 	}
-	first, second := inTurns(alone(a, aLoad), alone(b, bLoad))
+	first, second := inTurns(func() float64 { return rate(a, aLoad) }, func() float64 { return rate(b, bLoad) })
+	return fmt.Sprintf("%.0f | %.0f | %.2f", first, second, first/second)
+}
+
+// compareAlone returns three cells of a table: the time that a and b take for one roll at a time, and their ratio.
+func compareAlone(a *target, aLoad workload, b *target, bLoad workload) string {
+	milliseconds := func(t *target, load workload) float64 {
+		_, median := t.drive(load, 1000, 1)
+		return median.Seconds() * 1000
+	}
+	first, second := inTurns(func() float64 { return milliseconds(a, aLoad) }, func() float64 { return milliseconds(b, bLoad) })
 	return fmt.Sprintf("%.2f ms | %.2f ms | %.2f", first, second, first/second)
 }
 
+// inTurns returns the median of each measure. They alternate, so that both meet the same noise.
+func inTurns(first, second func() float64) (float64, float64) {
+	var firsts, seconds []float64
+	for range rounds {
+		firsts = append(firsts, first())
+		seconds = append(seconds, second())
+	}
+	return medianOf(firsts), medianOf(seconds)
+}
+
+// startBot runs a wingit binary on a new database of that name. Calling stop ends the bot and drops its schema.
+func startBot(binary, dir, postgres, name string) (bot *target, stop func()) {
+	database, drop := emptyDatabase(postgres, name)
+	defer func() {
+		if bot == nil { // start panicked
+			drop()
+		}
+	}()
+	bot = start(binary, dir, "DATABASE_URL="+database)
+	return bot, func() {
+		bot.stop()
+		drop()
+	}
+}
+
+// emptyDatabase returns the address of a new schema in PostgreSQL or, if postgres is empty, the name of a SQLite file.
 func emptyDatabase(postgres, name string) (address string, drop func()) {
 	if postgres == "" {
 		return name + ".db", func() {}
