@@ -1,18 +1,20 @@
 // Package bot is Discord in and out: it registers the commands, receives
 // interactions from the gateway or over HTTP, and sends the router's replies.
+//
+// An interaction is one thing that a user did, such as a slash command or the press
+// of a button. It arrives through a shard (shard.go) or the HTTP endpoint (endpoint.go).
+// A worker decodes it (dispatch.go), turns it into a chat.Request (request.go) and
+// gives it to the router. A responder sends the replies (responder.go).
 package bot
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
 	"sync/atomic"
 
 	"wingit/internal/chat"
 	"wingit/internal/config"
-	"wingit/internal/httpserve"
 	"wingit/internal/monitor"
 )
 
@@ -24,49 +26,54 @@ type Bot struct {
 	router  *chat.Router
 	metrics *monitor.Metrics
 	log     *slog.Logger
+	timings timings
 	rest    *restClient
-	work    *workload
+	workers *workerPool
+	recent  *recentIDs
 
-	linksWanted, linksUp atomic.Int32 // shards, or the one HTTP listener
-	lastDropLog          atomic.Int64
+	// An input is a way for interactions to arrive: a shard, or the one HTTP listener.
+	inputsWanted, inputsUp atomic.Int32
+
+	lastDropLog atomic.Int64 // in Unix seconds
 }
 
 // New makes a Bot, which does nothing until it is run.
 func New(settings config.Config, router *chat.Router, metrics *monitor.Metrics, log *slog.Logger) *Bot {
-	return &Bot{config: settings, router: router, metrics: metrics, log: log, rest: newRESTClient(settings, metrics), work: newWorkload()}
+	return &Bot{
+		config:  settings,
+		router:  router,
+		metrics: metrics,
+		log:     log,
+		timings: defaultTimings,
+		rest:    newRESTClient(settings, metrics),
+		workers: newWorkerPool(),
+		recent:  newRecentIDs(),
+	}
 }
 
 // Connected reports whether interactions can reach every part of this process.
 func (b *Bot) Connected() bool {
-	up := b.linksUp.Load()
-	return up > 0 && up == b.linksWanted.Load()
+	up := b.inputsUp.Load()
+	return up > 0 && up == b.inputsWanted.Load()
 }
 
-// Run serves until ctx ends or Discord refuses for good, then finishes the work in flight.
+// Run serves until ctx ends or Discord turns the bot away for good, and then finishes
+// the work in flight. It returns nil if ctx ended. A Bot can be run only once.
 func (b *Bot) Run(ctx context.Context) error {
-	defer b.work.finish()
-	err := b.register(ctx)
-	switch {
-	case err != nil:
-	case b.config.InteractionsAddr != "":
-		err = b.serveHTTP(ctx)
-	default:
-		err = b.serveGateway(ctx)
-	}
+	defer b.workers.finish()
+	err := b.serve(ctx)
 	if ctx.Err() != nil {
 		return nil
 	}
 	return err
 }
 
-func (b *Bot) serveHTTP(ctx context.Context) error {
-	listener, err := net.Listen("tcp", b.config.InteractionsAddr)
-	if err != nil {
-		return fmt.Errorf("INTERACTIONS_ADDR: %w", err)
+func (b *Bot) serve(ctx context.Context) error {
+	if err := b.register(ctx); err != nil {
+		return err
 	}
-	b.linksWanted.Store(1)
-	b.linksUp.Store(1)
-	defer context.AfterFunc(ctx, func() { b.linksUp.Store(0) })()
-	b.log.Info("serving interactions", "addr", listener.Addr().String())
-	return httpserve.Serve(ctx, listener, b.endpoint())
+	if b.config.InteractionsAddr != "" {
+		return b.listenAndServeEndpoint(ctx)
+	}
+	return b.serveGateway(ctx)
 }

@@ -5,29 +5,31 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/segmentio/encoding/json"
-
 	"wingit/internal/chat"
 )
 
-// dispatch handles an interaction in the background. It calls settled, perhaps
-// twice, when the first response is made or never will be.
+// dispatch handles an interaction in the background, and never blocks. It reports false
+// if there is no room. Otherwise it calls settled, perhaps twice, once the first
+// response has been made or never will be.
 func (b *Bot) dispatch(raw []byte, settled func()) (accepted bool) {
 	received := time.Now()
-	accepted = b.work.start(func(ctx context.Context) {
+	accepted = b.workers.submit(func(ctx context.Context) {
 		defer settled()
-		defer b.survive()
-		var in interaction
-		switch err := json.Unmarshal(raw, &in); {
-		case err != nil || in.ID == 0 || requestKinds[in.Type] == "" || in.Member.User.ID == 0 && in.User.ID == 0:
+		defer b.logPanic()
+		in, ok := decodeInteraction(raw)
+		if !ok {
 			b.drop("unreadable")
-		case time.Since(received) > deadline:
-			b.drop("overloaded")
-		case b.work.isRepeat(in.ID):
-			b.metrics.Dropped.WithLabelValues("repeat").Inc()
-		default:
-			b.handle(ctx, &responder{Bot: b, in: &in, received: received, onAnswer: settled})
+			return
 		}
+		if time.Since(received) > responseDeadline {
+			b.drop("overloaded")
+			return
+		}
+		if repeat := b.recent.remember(in.ID); repeat {
+			b.metrics.Dropped.WithLabelValues("repeat").Inc()
+			return
+		}
+		b.handle(ctx, &responder{Bot: b, in: in, received: received, onFirstResponse: settled})
 	})
 	if !accepted {
 		b.drop("overloaded")
@@ -35,15 +37,18 @@ func (b *Bot) dispatch(raw []byte, settled func()) (accepted bool) {
 	return accepted
 }
 
+// handle gives an interaction to the router. If the router is slow, the response is deferred.
 func (b *Bot) handle(ctx context.Context, r *responder) {
 	b.metrics.InFlight.Inc()
 	defer b.metrics.InFlight.Dec()
-	if requestKinds[r.in.Type] == chat.Typing { // which can't be deferred
+	if requestKinds[r.in.Type] == chat.Typing {
+		// Suggestions can't be deferred, so work on them stops at the deadline.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, r.received.Add(deadline))
+		ctx, cancel = context.WithDeadline(ctx, r.received.Add(responseDeadline))
 		defer cancel()
 	} else {
-		defer time.AfterFunc(time.Until(r.received.Add(deferAfter)), func() { r.buyTime(ctx) }).Stop()
+		timer := time.AfterFunc(time.Until(r.received.Add(deferAfter)), func() { r.deferResponse(ctx) })
+		defer timer.Stop()
 	}
 	request := b.request(ctx, r.in, r.received)
 	outcome := b.router.Handle(ctx, request, func(reply chat.Reply) error { return r.send(ctx, reply) })
@@ -51,16 +56,18 @@ func (b *Bot) handle(ctx context.Context, r *responder) {
 	b.metrics.Seconds.Observe(time.Since(r.received).Seconds())
 }
 
-// drop logs at most once a second, since drops come in floods.
+// drop counts an interaction that gets no answer. It logs at most once a second, since drops come in floods.
 func (b *Bot) drop(reason string) {
 	b.metrics.Dropped.WithLabelValues(reason).Inc()
-	if now := time.Now().Unix(); b.lastDropLog.Swap(now) != now {
+	now := time.Now().Unix()
+	lastLogged := b.lastDropLog.Swap(now)
+	if lastLogged != now {
 		b.log.Warn("dropping interactions", "reason", reason)
 	}
 }
 
-// survive is for panics outside handlers; the router catches those inside.
-func (b *Bot) survive() {
+// logPanic, when deferred, stops a panic outside a handler from ending the process. The router catches those inside.
+func (b *Bot) logPanic() {
 	if cause := recover(); cause != nil {
 		b.log.Error("panic", "cause", cause, "stack", string(debug.Stack()))
 	}

@@ -1,60 +1,86 @@
 package bot
 
 import (
+	"context"
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"wingit/internal/httpserve"
 )
 
 const (
 	maxRequestBytes = 256 << 10
-	timestampWindow = 5 * time.Minute
+	timestampWindow = 5 * time.Minute // how far a signature's time may be from ours
 )
 
-// endpoint replies through the callback route and answers the request with 202,
-// as Discord allows. An inline reply could not learn whether it arrived.
-func (b *Bot) endpoint() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, r *http.Request) {
-		raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			http.Error(w, "request too large", http.StatusRequestEntityTooLarge)
-			return
-		}
-		if err != nil || !signed(b.config.PublicKey, r.Header, raw) {
-			http.Error(w, "invalid request signature", http.StatusUnauthorized)
-			return
-		}
-		var head struct{ Type discordgo.InteractionType }
-		settled := make(chan struct{})
-		switch {
-		case json.Unmarshal(raw, &head) != nil:
-			http.Error(w, "not an interaction", http.StatusBadRequest)
-		case head.Type == discordgo.InteractionPing:
-			w.Header().Set("Content-Type", "application/json")
-			w.Write(jsonBody(callback[deferral]{Type: discordgo.InteractionResponsePong}).data)
-		case !b.dispatch(raw, sync.OnceFunc(func() { close(settled) })):
-			http.Error(w, "too busy", http.StatusServiceUnavailable)
-		default:
-			select {
-			case <-settled:
-			case <-r.Context().Done():
-			}
-			w.WriteHeader(http.StatusAccepted)
-		}
-	})
-	return mux
+func (b *Bot) listenAndServeEndpoint(ctx context.Context) error {
+	listener, err := net.Listen("tcp", b.config.InteractionsAddr)
+	if err != nil {
+		return fmt.Errorf("INTERACTIONS_ADDR: %w", err)
+	}
+	return b.serveEndpoint(ctx, listener)
 }
 
-func signed(key ed25519.PublicKey, header http.Header, body []byte) bool {
+// serveEndpoint receives interactions over HTTP, in place of the gateway, until ctx ends.
+func (b *Bot) serveEndpoint(ctx context.Context, listener net.Listener) error {
+	b.inputsWanted.Store(1)
+	b.inputsUp.Store(1)
+	stopWatching := context.AfterFunc(ctx, func() { b.inputsUp.Store(0) })
+	defer stopWatching()
+	b.log.Info("serving interactions", "addr", listener.Addr().String())
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /interactions", b.receiveInteraction)
+	return httpserve.Serve(ctx, listener, mux)
+}
+
+// receiveInteraction replies through Discord's API and then answers the request with
+// 202, as Discord allows. A reply in the response's body could not learn whether it arrived.
+func (b *Bot) receiveInteraction(w http.ResponseWriter, r *http.Request) {
+	raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		http.Error(w, "request too large", http.StatusRequestEntityTooLarge)
+		return
+	}
+	if err != nil || !isSigned(b.config.PublicKey, r.Header, raw) {
+		http.Error(w, "invalid request signature", http.StatusUnauthorized)
+		return
+	}
+	var head struct{ Type discordgo.InteractionType }
+	if err := json.Unmarshal(raw, &head); err != nil {
+		http.Error(w, "not an interaction", http.StatusBadRequest)
+		return
+	}
+	if head.Type == discordgo.InteractionPing {
+		w.Header().Set("Content-Type", "application/json")
+		w.Write(jsonBody(callback[deferral]{Type: discordgo.InteractionResponsePong}).data)
+		return
+	}
+	settled := make(chan struct{})
+	accepted := b.dispatch(raw, sync.OnceFunc(func() { close(settled) }))
+	if !accepted {
+		http.Error(w, "too busy", http.StatusServiceUnavailable)
+		return
+	}
+	select {
+	case <-settled:
+	case <-r.Context().Done():
+	}
+	w.WriteHeader(http.StatusAccepted)
+}
+
+// isSigned reports whether Discord signed this body, and did so within timestampWindow of now.
+func isSigned(key ed25519.PublicKey, header http.Header, body []byte) bool {
 	timestamp := header.Get("X-Signature-Timestamp")
 	seconds, err := strconv.ParseInt(timestamp, 10, 64)
 	if err != nil || time.Since(time.Unix(seconds, 0)).Abs() > timestampWindow {

@@ -1,20 +1,14 @@
 package bot
 
 import (
-	"cmp"
-	"context"
 	"encoding/json"
-	"fmt"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
-
-	"wingit/internal/chat"
+	fastjson "github.com/segmentio/encoding/json"
 )
 
-// snowflake is a number that Discord writes as a string.
+// snowflake is an ID: a number that Discord writes as a string.
 type snowflake int64
 
 func (s *snowflake) UnmarshalText(text []byte) error {
@@ -23,7 +17,7 @@ func (s *snowflake) UnmarshalText(text []byte) error {
 	return err
 }
 
-// permissions keeps only the lowest 64 bits, of a field that Discord lets grow without limit.
+// permissions is a set of bits. Discord lets the set grow without limit, and only the lowest 64 are kept.
 type permissions uint64
 
 func (p *permissions) UnmarshalText(digits []byte) error {
@@ -33,12 +27,14 @@ func (p *permissions) UnmarshalText(digits []byte) error {
 	return nil
 }
 
+// allow reports whether the set holds a permission. An administrator holds them all.
 func (p permissions) allow(bit permissions) bool {
 	return p&(bit|discordgo.PermissionAdministrator) != 0
 }
 
-// interaction is decoded here because discordgo's own type lacks the channel
-// and the context, and fails on the components of today's forms.
+// interaction is the part of Discord's interaction object that the bot reads. discordgo's
+// own type lacks the channel and the context, and fails on the components of today's forms.
+// Discord fills in Member inside a server and User outside one. Message is the message whose button was pressed.
 type interaction struct {
 	ID          snowflake                               `json:"id"`
 	Application snowflake                               `json:"application_id"`
@@ -83,6 +79,7 @@ type channel struct {
 
 func (c *channel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
 
+// option is an argument of a slash command, or a subcommand with options of its own.
 type option struct {
 	Name    string                                 `json:"name"`
 	Type    discordgo.ApplicationCommandOptionType `json:"type"`
@@ -95,103 +92,23 @@ type option struct {
 type scalar string
 
 func (s *scalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' || data[0] == 'n' {
+	isStringOrNull := data[0] == '"' || data[0] == 'n'
+	if isStringOrNull {
 		return json.Unmarshal(data, (*string)(s))
 	}
 	*s = scalar(data)
 	return nil
 }
 
-var requestKinds = map[discordgo.InteractionType]chat.RequestKind{
-	discordgo.InteractionApplicationCommand:             chat.Slash,
-	discordgo.InteractionApplicationCommandAutocomplete: chat.Typing,
-	discordgo.InteractionMessageComponent:               chat.Press,
-	discordgo.InteractionModalSubmit:                    chat.Submit,
-}
-
-func (b *Bot) request(ctx context.Context, in *interaction, received time.Time) *chat.Request {
-	who := cmp.Or(in.Member.User, in.User)
-	r := &chat.Request{
-		ID: chat.InteractionID(in.ID), Kind: requestKinds[in.Type], Time: received, Place: b.place(ctx, in),
-		Command: in.Data.Name, Action: chat.ActionID(in.Data.CustomID), Values: map[string]chat.Value{}, UploadLimit: in.UploadLimit,
-		User: chat.Member{
-			ID: chat.UserID(who.ID), Name: chat.Clip(chat.OneLine(cmp.Or(in.Member.Nick, who.GlobalName, who.Username)), 40),
-			ManagesChannel: in.Member.Permissions.allow(discordgo.PermissionManageChannels),
-			ManagesServer:  in.Member.Permissions.allow(discordgo.PermissionManageServer),
-		},
+// decodeInteraction reports false if raw is not an interaction that the bot can handle.
+//
+// segmentio/encoding pays here: it takes under half the time of encoding/json, which
+// saves about 7% of the processor time of a roll. BenchmarkDecodeInteraction measures it.
+func decodeInteraction(raw []byte) (*interaction, bool) {
+	var in interaction
+	if err := fastjson.Unmarshal(raw, &in); err != nil {
+		return nil, false
 	}
-	for _, role := range in.Member.Roles {
-		r.User.Roles = append(r.User.Roles, chat.RoleID(role))
-	}
-	options := in.Data.Options
-	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
-		r.Command, options = r.Command+" "+options[0].Name, options[0].Options
-	}
-	for _, option := range options {
-		if r.Values[option.Name] = b.value(in, option); option.Focused {
-			r.Focused = option.Name
-		}
-	}
-	collectFields(in.Data.Components, r.Values)
-	return r
-}
-
-func (b *Bot) value(in *interaction, o option) chat.Value {
-	text := string(o.Value)
-	switch o.Type {
-	case discordgo.ApplicationCommandOptionAttachment:
-		return chat.Value{File: b.rest.upload(in.Data.Resolved.Attachments[text].URL)}
-	case discordgo.ApplicationCommandOptionUser, discordgo.ApplicationCommandOptionMentionable:
-		id, _ := strconv.ParseInt(text, 10, 64)
-		if _, isRole := in.Data.Resolved.Roles[text]; isRole || snowflake(id) == in.Guild {
-			return chat.Value{Who: chat.Who{Role: chat.RoleID(id)}}
-		}
-		return chat.Value{Who: chat.Who{User: chat.UserID(id)}}
-	case discordgo.ApplicationCommandOptionInteger:
-		return chat.Value{Text: strings.TrimSuffix(text, ".0")}
-	default:
-		return chat.Value{Text: text}
-	}
-}
-
-func collectFields(components []component, into map[string]chat.Value) {
-	for _, c := range components {
-		if c.Component != nil {
-			c = *c.Component
-		}
-		if c.CustomID != "" {
-			into[c.CustomID] = chat.Value{Text: c.Value}
-		}
-		collectFields(c.Components, into)
-	}
-}
-
-// place asks Discord when the interaction does not say whether its channel is a thread, or whose.
-func (b *Bot) place(ctx context.Context, in *interaction) chat.Place {
-	known := in.Channel
-	place := chat.Place{Server: chat.ServerID(in.Guild), Channel: chat.ChannelID(in.ChannelID)}
-	if known != nil {
-		place.Channel = cmp.Or(place.Channel, chat.ChannelID(known.ID))
-	}
-	if place.Channel == 0 {
-		return place
-	}
-	if in.Guild == 0 {
-		place.Kind, place.Server = chat.GroupDM, chat.ServerID(place.Channel)
-		if in.Context != nil && *in.Context == botDMContext || in.Context == nil && known != nil && known.Type == discordgo.ChannelTypeDM {
-			place.Kind = chat.BotDM
-		}
-		return place
-	}
-	if known == nil || known.isThread() && known.Parent == 0 {
-		known, _ = get[*channel](ctx, b.rest, fmt.Sprint("/channels/", place.Channel), time.Second)
-	}
-	switch {
-	case known == nil:
-	case !known.isThread():
-		place.Kind = chat.Channel
-	case known.Parent != 0:
-		place.Kind, place.Parent = chat.Thread, chat.ChannelID(known.Parent)
-	}
-	return place
+	hasUser := in.Member.User.ID != 0 || in.User.ID != 0
+	return &in, in.ID != 0 && requestKinds[in.Type] != "" && hasUser
 }

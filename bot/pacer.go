@@ -3,41 +3,14 @@ package bot
 import (
 	"context"
 	"log/slog"
-	"math/rand/v2"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
-const (
-	identifyInterval = 5 * time.Second // Discord's, for each bucket of shards
-	maxBackoff       = 2 * time.Minute
-
-	// Identifies that end without READY come from a small stock, which refills
-	// slowly: 8 at once and 720 a day, however many shards there are.
-	refusalStock  = 8
-	refusalRefill = 2 * time.Minute
-)
-
-// backoff is nothing before the first failure, then 1, 2, 4 seconds and so on, with jitter.
-func backoff(failures int) time.Duration {
-	if failures == 0 {
-		return 0
-	}
-	wait := min(time.Second<<min(failures-1, 10), maxBackoff)
-	return wait + rand.N(wait/4)
-}
-
-// churn slows a shard whose sessions start but don't last. Each new session adds
-// maxBackoff to a debt that time pays off, which caps them at about 720 a day.
-type churn struct{ paidOff time.Time }
-
-// next counts a new session, and says how long to wait before it.
-func (c *churn) next() time.Duration {
-	const free = 2
-	debt := max(time.Until(c.paidOff), 0)
-	c.paidOff = time.Now().Add(debt + maxBackoff)
-	return backoff(max(int(debt/maxBackoff)-free, 0))
-}
+// maxIdentifyAttempts is how many identifies may be under way, or have lately failed, in one process.
+const maxIdentifyAttempts = 8
 
 // gatewayInfo is Discord's answer to GET /gateway/bot.
 type gatewayInfo struct {
@@ -50,91 +23,116 @@ type gatewayInfo struct {
 	} `json:"session_start_limit"`
 }
 
-// pacer decides when a shard may identify. At 1,000 in a day Discord resets the token.
+// pacer decides when a shard may identify, which is how it starts a new session.
+// Discord resets the token of a bot that identifies 1,000 times in a day, so an
+// identify must pass three limits: its bucket, the attempts, and Discord's own count.
+//
+// A pacer is safe for concurrent use.
 type pacer struct {
-	fetch   func(context.Context) (gatewayInfo, error)
-	log     *slog.Logger
+	fetchInfo func(context.Context) (gatewayInfo, error)
+	timings   timings
+	log       *slog.Logger
+
+	// Discord sorts shards into buckets. Each channel has room for the one shard whose turn it is.
 	buckets []chan struct{}
-	stock   chan struct{}
 
-	asking  sync.Mutex
-	info    gatewayInfo
-	fetched time.Time
+	// Every identify takes a place in attempts. One that works gives its place back at
+	// once, which a rate.Limiter can't do. The places of those that fail come back at the
+	// pace of refills. That allows 8 failures at once and 720 a day, for any number of shards.
+	attempts chan struct{}
+	refills  *rate.Limiter
 
-	refilling  sync.Mutex
-	lastRefill time.Time
+	mu        sync.Mutex // guards info and fetchedAt
+	info      gatewayInfo
+	fetchedAt time.Time
 }
 
-func newPacer(ctx context.Context, fetch func(context.Context) (gatewayInfo, error), log *slog.Logger) (*pacer, error) {
-	info, err := fetch(ctx)
-	p := &pacer{fetch: fetch, log: log, stock: make(chan struct{}, refusalStock), info: info, fetched: time.Now()}
+// newPacer calls fetchInfo once before it returns, and again whenever that answer is stale.
+func newPacer(ctx context.Context, fetchInfo func(context.Context) (gatewayInfo, error), timings timings, log *slog.Logger) (*pacer, error) {
+	info, err := fetchInfo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := &pacer{
+		fetchInfo: fetchInfo,
+		timings:   timings,
+		log:       log,
+		attempts:  make(chan struct{}, maxIdentifyAttempts),
+		refills:   rate.NewLimiter(rate.Every(timings.attemptRefill), 1),
+		info:      info,
+		fetchedAt: time.Now(),
+	}
 	for range max(info.Limit.MaxConcurrency, 1) {
 		p.buckets = append(p.buckets, make(chan struct{}, 1))
 	}
-	return p, err
+	return p, nil
 }
 
-// handshake is how far a connection got.
-type handshake int
-
-const (
-	notSent handshake = iota
-	notAccepted
-	accepted
-)
-
-// turn waits until shard may identify. The caller connects to url and then calls done.
-func (p *pacer) turn(ctx context.Context, shard int) (url string, done func(handshake), err error) {
-	bucket := p.buckets[shard%len(p.buckets)]
-	for _, slots := range []chan struct{}{bucket, p.stock} {
+// awaitTurn waits until the shard may identify, and returns the gateway's address.
+// The caller connects and then calls endTurn. After an error the pacer must not be used again.
+func (p *pacer) awaitTurn(ctx context.Context, shard int) (address string, err error) {
+	for _, places := range []chan struct{}{p.bucket(shard), p.attempts} {
 		select {
-		case slots <- struct{}{}:
+		case places <- struct{}{}:
 		case <-ctx.Done():
-			return "", nil, ctx.Err()
+			return "", ctx.Err()
 		}
 	}
-	url, err = p.spendSessionStart(ctx)
-	return url, func(got handshake) {
-		var bucketAfter, stockAfter time.Duration
-		if got != notSent {
-			bucketAfter = identifyInterval
-		}
-		if got == notAccepted {
-			stockAfter = p.nextRefill()
-		}
-		time.AfterFunc(bucketAfter, func() { <-bucket })
-		time.AfterFunc(stockAfter, func() { <-p.stock })
-	}, err
+	return p.spendSessionStart(ctx)
 }
 
-func (p *pacer) nextRefill() time.Duration {
-	p.refilling.Lock()
-	defer p.refilling.Unlock()
-	wait := max(time.Until(p.lastRefill), 0) + refusalRefill
-	p.lastRefill = time.Now().Add(wait)
-	return wait
+// endTurn is told how far the shard's connection got, and frees the places that awaitTurn took when they are due.
+func (p *pacer) endTurn(shard int, reached linkState) {
+	var bucketWait, attemptWait time.Duration
+	switch reached {
+	case awaitingHello:
+		// No identify was sent, so none is counted.
+	case awaitingAnswer, replaying:
+		bucketWait = p.timings.identifyInterval
+		attemptWait = p.refills.Reserve().Delay() + p.timings.attemptRefill
+	case live:
+		bucketWait = p.timings.identifyInterval
+	}
+	time.AfterFunc(bucketWait, func() { <-p.bucket(shard) })
+	time.AfterFunc(attemptWait, func() { <-p.attempts })
 }
 
-// spendSessionStart goes by Discord's own count, which covers other processes
-// and earlier runs too. It never spends the last one.
-func (p *pacer) spendSessionStart(ctx context.Context) (url string, err error) {
-	p.asking.Lock()
-	defer p.asking.Unlock()
+func (p *pacer) bucket(shard int) chan struct{} { return p.buckets[shard%len(p.buckets)] }
+
+// spendSessionStart waits until Discord's own count allows a new session. That count
+// covers other processes and earlier runs too. The last session of the day is never spent.
+func (p *pacer) spendSessionStart(ctx context.Context) (address string, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for {
-		if time.Since(p.fetched) >= identifyInterval {
-			if p.info, err = p.fetch(ctx); err != nil {
+		if time.Since(p.fetchedAt) >= p.timings.identifyInterval {
+			info, err := p.fetchInfo(ctx)
+			if err != nil {
 				return "", err
 			}
-			p.fetched = time.Now()
+			p.info, p.fetchedAt = info, time.Now()
 		}
 		if p.info.Limit.Remaining > 1 {
 			p.info.Limit.Remaining--
 			return p.info.URL, nil
 		}
-		wait := max(time.Duration(p.info.Limit.ResetAfter)*time.Millisecond, identifyInterval)
+		wait := max(time.Duration(p.info.Limit.ResetAfter)*time.Millisecond, p.timings.identifyInterval)
 		p.log.Warn("Discord's daily limit on new sessions is used up", "retry_in", wait.Round(time.Second).String())
 		if !sleep(ctx, wait) {
 			return "", ctx.Err()
 		}
 	}
+}
+
+// sessionThrottle slows a shard whose sessions start but don't last. Each new session
+// adds maxBackoff to a debt that time pays off, and the wait grows with the debt.
+// That caps a shard at about 720 sessions a day. The zero value has no debt.
+type sessionThrottle struct{ paidOffAt time.Time }
+
+// countSession counts a new session, and returns how long to wait before starting it.
+func (s *sessionThrottle) countSession(t timings) time.Duration {
+	const freeSessions = 2
+	debt := max(time.Until(s.paidOffAt), 0)
+	s.paidOffAt = time.Now().Add(debt + t.maxBackoff)
+	return t.backoff(int(debt/t.maxBackoff) - freeSessions)
 }

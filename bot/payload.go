@@ -1,10 +1,6 @@
 package bot
 
 import (
-	"bytes"
-	"mime/multipart"
-	"net/textproto"
-	"path"
 	"slices"
 	"strconv"
 
@@ -14,20 +10,23 @@ import (
 )
 
 const (
+	// labelComponent wraps a field of a form. discordgo has no name for it.
 	labelComponent discordgo.ComponentType = 18
 
-	// pictureName is the same for every picture, so that it tells nothing.
+	buttonsPerRow = 5
+
+	// pictureName is the same for every picture, so that the name gives away nothing about a roll.
 	pictureName = "picture.png"
 )
 
-// message always carries its lists, even empty, so that an edit replaces what was there.
+// message is a message as Discord takes it. It always carries its lists, even empty, so that an edit replaces what was there.
 type message struct {
 	Embeds      []embed                `json:"embeds"`
 	Components  []component            `json:"components"`
 	Attachments []attachment           `json:"attachments"`
 	Flags       discordgo.MessageFlags `json:"flags,omitempty"`
 	Mentions    struct {
-		Parse [0]string `json:"parse"` // nothing pings
+		Parse [0]string `json:"parse"` // An empty list means that no mention pings.
 	} `json:"allowed_mentions"`
 }
 
@@ -47,6 +46,7 @@ type attachment struct {
 	data        []byte
 }
 
+// component is a row, a button, a label or a text field, as Type says.
 type component struct {
 	Type        discordgo.ComponentType `json:"type"`
 	Style       int                     `json:"style,omitempty"`
@@ -59,6 +59,7 @@ type component struct {
 	Components  []component             `json:"components,omitempty"`
 }
 
+// callback is the first response to an interaction.
 type callback[Data any] struct {
 	Type discordgo.InteractionResponseType `json:"type"`
 	Data Data                              `json:"data,omitzero"`
@@ -68,6 +69,7 @@ type deferral struct {
 	Flags discordgo.MessageFlags `json:"flags"`
 }
 
+// modal is Discord's word for a form.
 type modal struct {
 	CustomID   chat.ActionID `json:"custom_id"`
 	Title      string        `json:"title"`
@@ -79,16 +81,24 @@ type suggestions struct {
 }
 
 var colours = map[chat.Tone]int{
-	chat.Neutral: 0x5b8dd9, chat.Good: 0x3ba55d, chat.Bad: 0xd9534f, chat.Mixed: 0xe0a526, chat.Secret: 0x8e6bbf, chat.Problem: 0x80848e,
+	chat.Neutral: 0x5b8dd9,
+	chat.Good:    0x3ba55d,
+	chat.Bad:     0xd9534f,
+	chat.Mixed:   0xe0a526,
+	chat.Secret:  0x8e6bbf,
+	chat.Problem: 0x80848e,
 }
 
+// encodeMessage lays a message out as one embed, with its files and buttons. The caller decides who sees it.
 func encodeMessage(m chat.Message) message {
 	encoded := message{
-		Embeds:     []embed{{Title: m.Title, Description: m.Body, Color: colours[m.Tone]}},
-		Components: []component{}, Attachments: []attachment{},
+		Embeds:      []embed{{Title: m.Title, Description: m.Body, Color: colours[m.Tone]}},
+		Components:  []component{},
+		Attachments: []attachment{},
 	}
 	attach := func(name, description string, data []byte) {
-		encoded.Attachments = append(encoded.Attachments, attachment{strconv.Itoa(len(encoded.Attachments)), name, description, data})
+		id := strconv.Itoa(len(encoded.Attachments))
+		encoded.Attachments = append(encoded.Attachments, attachment{ID: id, Filename: name, Description: description, data: data})
 	}
 	if m.Picture != nil {
 		encoded.Embeds[0].Image.URL = "attachment://" + pictureName
@@ -97,20 +107,24 @@ func encodeMessage(m chat.Message) message {
 	if m.File != nil {
 		attach(m.File.Name, "", m.File.Data)
 	}
-	for buttons := range slices.Chunk(m.Buttons, 5) {
+	for buttons := range slices.Chunk(m.Buttons, buttonsPerRow) {
 		row := component{Type: discordgo.ActionsRowComponent}
 		for _, button := range buttons {
-			style := discordgo.SecondaryButton
-			if button.Danger {
-				style = discordgo.DangerButton
-			} else if button.Primary {
-				style = discordgo.PrimaryButton
-			}
-			row.Components = append(row.Components, component{Type: discordgo.ButtonComponent, Style: int(style), Label: button.Label, CustomID: string(button.Action)})
+			row.Components = append(row.Components, encodeButton(button))
 		}
 		encoded.Components = append(encoded.Components, row)
 	}
 	return encoded
+}
+
+func encodeButton(button chat.Button) component {
+	style := discordgo.SecondaryButton
+	if button.Danger {
+		style = discordgo.DangerButton
+	} else if button.Primary {
+		style = discordgo.PrimaryButton
+	}
+	return component{Type: discordgo.ButtonComponent, Style: int(style), Label: button.Label, CustomID: string(button.Action)}
 }
 
 func encodeForm(form chat.Form) modal {
@@ -120,9 +134,15 @@ func encodeForm(form chat.Form) modal {
 		if field.Long {
 			style = discordgo.TextInputParagraph
 		}
-		encoded.Components = append(encoded.Components, component{Type: labelComponent, Label: field.Label, Component: &component{
-			Type: discordgo.TextInputComponent, Style: int(style), CustomID: field.Name, Placeholder: field.Hint, Value: field.Value, Required: new(!field.Optional),
-		}})
+		input := component{
+			Type:        discordgo.TextInputComponent,
+			Style:       int(style),
+			CustomID:    field.Name,
+			Placeholder: field.Hint,
+			Value:       field.Value,
+			Required:    new(!field.Optional),
+		}
+		encoded.Components = append(encoded.Components, component{Type: labelComponent, Label: field.Label, Component: &input})
 	}
 	return encoded
 }
@@ -133,26 +153,4 @@ func encodeChoices(choices []chat.Choice) suggestions {
 		encoded.Choices = append(encoded.Choices, textChoice(c.Label, c.Value))
 	}
 	return encoded
-}
-
-var contentTypes = map[string]string{".png": "image/png", ".csv": "text/csv; charset=utf-8", ".json": "application/json", ".txt": "text/plain; charset=utf-8"}
-
-// with wraps a JSON body and its files, if there are any, in a multipart one.
-func (b body) with(files []attachment) body {
-	if len(files) == 0 {
-		return b
-	}
-	var data bytes.Buffer
-	data.Grow(len(b.data) + len(files[0].data) + 640)
-	form := multipart.NewWriter(&data)
-	write := func(disposition, contentType string, content []byte) { // into memory, which cannot fail
-		part, _ := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {"form-data; " + disposition}, "Content-Type": {contentType}})
-		part.Write(content)
-	}
-	write(`name="payload_json"`, b.contentType, b.data)
-	for _, file := range files {
-		write(`name="files[`+file.ID+`]"; filename="`+file.Filename+`"`, contentTypes[path.Ext(file.Filename)], file.data)
-	}
-	form.Close()
-	return body{form.FormDataContentType(), data.Bytes()}
 }

@@ -3,22 +3,28 @@ package bot
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"wingit/internal/chat"
 )
 
-// Where an application can be installed, and where a command can be used.
+// These say where an application can be installed.
 const (
-	guildInstall, userInstall                   = 0, 1
-	guildContext, botDMContext, otherDMsContext = 0, 1, 2
+	guildInstall = 0
+	userInstall  = 1
 )
 
+// These say where a command can be used.
+const (
+	guildContext    = 0
+	botDMContext    = 1
+	otherDMsContext = 2
+)
+
+// application is Discord's answer to GET /applications/@me.
 type application struct {
 	ID       snowflake               `json:"id"`
 	Installs map[int]json.RawMessage `json:"integration_types_config"`
@@ -40,12 +46,15 @@ type definition struct {
 	Contexts     []int        `json:"contexts,omitempty"`
 }
 
+// choice is a value that a user can pick for an option. Value is a JSON string or number.
 type choice struct {
 	Name  string          `json:"name"`
 	Value json.RawMessage `json:"value"`
 }
 
-func textChoice(label, value string) choice { return choice{label, jsonBody(value).data} }
+func textChoice(label, value string) choice {
+	return choice{Name: label, Value: jsonBody(value).data}
+}
 
 var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.TextOption: discordgo.ApplicationCommandOptionString,
@@ -55,93 +64,95 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.FileOption: discordgo.ApplicationCommandOptionAttachment,
 }
 
-func define(command chat.Command) definition {
+func defineCommand(command chat.Command) definition {
 	defined := definition{Type: int(discordgo.ChatApplicationCommand), Name: command.Name, Description: command.Summary}
 	for _, sub := range command.Subcommands {
-		option := define(sub)
+		option := defineCommand(sub)
 		option.Type = int(discordgo.ApplicationCommandOptionSubCommand)
 		defined.Options = append(defined.Options, option)
 	}
-	for _, o := range command.Options {
-		option := definition{Type: int(optionTypes[o.Kind]), Name: o.Name, Description: o.Summary, Required: o.Required, Autocomplete: o.Suggest != nil}
-		for _, value := range o.Choices {
-			option.Choices = append(option.Choices, textChoice(value, value))
-			if o.Kind == chat.IntOption {
-				option.Choices[len(option.Choices)-1].Value = json.RawMessage(value)
-			}
-		}
-		if o.Choices == nil && o.Kind == chat.IntOption {
-			option.MinValue, option.MaxValue = &o.Min, &o.Max
-		} else if o.Choices == nil {
-			option.MaxLength = o.Max
-		}
-		defined.Options = append(defined.Options, option)
+	for _, option := range command.Options {
+		defined.Options = append(defined.Options, defineOption(option))
 	}
 	return defined
 }
 
-// register replaces the application's commands with the router's.
-func (b *Bot) register(ctx context.Context) error {
-	var app application
-	if err := b.persist(ctx, func() (err error) {
-		app, err = get[application](ctx, b.rest, "/applications/@me", 0)
-		return err
-	}); err != nil {
-		return err
+func defineOption(option chat.Option) definition {
+	defined := definition{
+		Type:         int(optionTypes[option.Kind]),
+		Name:         option.Name,
+		Description:  option.Summary,
+		Required:     option.Required,
+		Autocomplete: option.Suggest != nil,
 	}
-	// Replies to interactions need no permission. View Channel lets the bot look up a thread's parent.
-	b.log.Info("invite the bot with this link", "url",
-		fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, discordgo.PermissionViewChannel))
-
-	path := fmt.Sprintf("/applications/%d/commands", app.ID)
-	installs, contexts := []int{guildInstall}, []int{guildContext, botDMContext}
-	if _, enabled := app.Installs[userInstall]; enabled {
-		installs, contexts = append(installs, userInstall), append(contexts, otherDMsContext)
-		if _, enabled := app.Installs[guildInstall]; !enabled {
-			installs = installs[1:]
+	switch {
+	case option.Choices != nil:
+		for _, value := range option.Choices {
+			offered := textChoice(value, value)
+			if option.Kind == chat.IntOption {
+				offered.Value = json.RawMessage(value)
+			}
+			defined.Choices = append(defined.Choices, offered)
 		}
+	case option.Kind == chat.IntOption:
+		defined.MinValue, defined.MaxValue = &option.Min, &option.Max
+	default:
+		defined.MaxLength = option.Max
 	}
-	if b.config.GuildID != 0 {
-		path, installs, contexts = fmt.Sprintf("/applications/%d/guilds/%d/commands", app.ID, b.config.GuildID), nil, nil
+	return defined
+}
+
+// availability returns where global commands can be installed and used, which follows the developer portal's settings.
+func (app application) availability() (installs, contexts []int) {
+	_, forServers := app.Installs[guildInstall]
+	_, forUsers := app.Installs[userInstall]
+	switch {
+	case forUsers && forServers:
+		return []int{guildInstall, userInstall}, []int{guildContext, botDMContext, otherDMsContext}
+	case forUsers:
+		return []int{userInstall}, []int{guildContext, botDMContext, otherDMsContext}
+	default:
+		return []int{guildInstall}, []int{guildContext, botDMContext}
+	}
+}
+
+// inviteLink asks only for View Channel, which lets the bot look up a thread's parent.
+// Replies to interactions need no permission.
+func (app application) inviteLink() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, discordgo.PermissionViewChannel)
+}
+
+// register replaces the application's commands with the router's. If DISCORD_GUILD_ID is set, it does so for that server only.
+func (b *Bot) register(ctx context.Context) error {
+	app, err := getPatiently[application](ctx, b, "looking up the application", "/applications/@me")
+	if err != nil {
+		return err
+	}
+	b.log.Info("invite the bot with this link", "url", app.inviteLink())
+
+	global := b.config.GuildID == 0
+	path := fmt.Sprintf("/applications/%d/commands", app.ID)
+	if !global {
+		path = fmt.Sprintf("/applications/%d/guilds/%d/commands", app.ID, b.config.GuildID)
 	}
 	var definitions []definition
 	for _, command := range b.router.Commands() {
-		defined := define(command)
-		defined.Installs, defined.Contexts = installs, contexts
+		defined := defineCommand(command)
+		if global {
+			defined.Installs, defined.Contexts = app.availability()
+		}
 		definitions = append(definitions, defined)
 	}
-	err := b.persist(ctx, func() error {
-		_, err := b.rest.do(ctx, call{method: http.MethodPut, path: path, body: jsonBody(definitions), asBot: true})
+	err = b.retryPatiently(ctx, func() error {
+		_, err := b.rest.do(ctx, apiRequest{method: http.MethodPut, path: path, body: jsonBody(definitions), withBotToken: true})
 		return err
 	})
 	switch {
-	case err != nil && b.config.GuildID != 0:
-		return fmt.Errorf("can't register the commands in the server DISCORD_GUILD_ID; invite the bot there first: %w", err)
-	case err != nil:
+	case err != nil && global:
 		return fmt.Errorf("can't register the commands: %w", err)
+	case err != nil:
+		return fmt.Errorf("can't register the commands in the server DISCORD_GUILD_ID; invite the bot there first: %w", err)
 	}
 	b.log.Info("commands registered", "count", len(definitions))
 	return nil
-}
-
-// persist repeats a request until it works or is refused for good: a machine may start before its network.
-func (b *Bot) persist(ctx context.Context, request func() error) error {
-	for failures := 1; ; failures++ {
-		err := request()
-		wait := backoff(failures)
-		switch refused, ok := errors.AsType[*refusal](err); {
-		case err == nil || ctx.Err() != nil:
-			return err
-		case ok && refused.status == http.StatusUnauthorized:
-			return errBadToken
-		case ok && refused.final():
-			return err
-		case ok:
-			wait = max(wait, time.Duration(refused.RetryAfter*float64(time.Second)))
-		}
-		b.log.Warn("can't reach Discord", "error", err, "retry_in", wait.Round(time.Second).String())
-		if !sleep(ctx, wait) {
-			return ctx.Err()
-		}
-	}
 }

@@ -14,56 +14,72 @@ import (
 )
 
 const (
-	deadline         = 3 * time.Second // Discord's, for the first response
+	responseDeadline = 3 * time.Second // Discord's limit for the first response
 	deferAfter       = 1500 * time.Millisecond
-	followUpPatience = 15 * time.Second
-	largeFile        = 256 << 10 // too slow to upload within the deadline
+	retryFollowUpFor = 15 * time.Second
 
-	alreadyAcknowledged = 40060
-	unknownInteraction  = 10062
+	// largeFile is the size above which a file may be too slow to send within responseDeadline.
+	largeFile = 256 << 10
 )
 
-// stage is what the first response was, which decides how the rest can be sent.
-type stage int
+// These are codes in Discord's error responses.
+const (
+	codeAlreadyAcknowledged = 40060
+	codeUnknownInteraction  = 10062
+)
+
+// responseState says what an interaction's first response was, which decides how the rest can be sent.
+type responseState int
 
 const (
-	unanswered  stage = iota
-	placeholder       // a private "thinking…" waits to be finished
-	updating          // the original response is the pressed message
+	// unanswered means that the next message is the first response.
+	unanswered responseState = iota
+	// thinking means that a private "thinking…" placeholder waits for the next message to replace it.
+	thinking
+	// updating means that the first response was to the pressed message, which may be edited again.
+	updating
+	// answered means that every further message is a follow-up.
 	answered
 )
 
-// responder sends one interaction's replies. It shares no lock with any other.
+// responder sends one interaction's replies. It shares no lock with any other
+// responder, so one slow reply holds up no other.
 type responder struct {
 	*Bot
-	in       *interaction
-	received time.Time
-	onAnswer func() // called once the first response has arrived
+	in              *interaction
+	received        time.Time
+	onFirstResponse func() // called once Discord has the first response
 
-	mu    sync.Mutex
-	stage stage
+	mu    sync.Mutex // guards the fields below, and is held while sending
+	state responseState
 	lost  error // why nothing more can be sent
 }
 
-// buyTime defers, if nothing has been sent. A deferral fixes visibility, so it
-// is private for a command, and shows nothing at all for a button.
-func (r *responder) buyTime(ctx context.Context) {
+// deferResponse tells Discord that the reply will be late, unless something has been sent.
+// A deferral fixes who sees the reply. So it is private for a command, and shows nothing for a button.
+func (r *responder) deferResponse(ctx context.Context) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.stage != unanswered || r.lost != nil {
+	if r.state != unanswered || r.lost != nil {
 		return
 	}
 	r.metrics.Deferred.Inc()
 	if r.in.Message != nil {
-		r.lost = r.answer(ctx, updating, jsonBody(callback[deferral]{Type: discordgo.InteractionResponseDeferredMessageUpdate}))
-	} else {
-		r.lost = r.answer(ctx, placeholder, jsonBody(callback[deferral]{discordgo.InteractionResponseDeferredChannelMessageWithSource, deferral{discordgo.MessageFlagsEphemeral}}))
+		silent := callback[deferral]{Type: discordgo.InteractionResponseDeferredMessageUpdate}
+		r.lost = r.sendFirstResponse(ctx, jsonBody(silent), updating)
+		return
 	}
+	placeholder := callback[deferral]{
+		Type: discordgo.InteractionResponseDeferredChannelMessageWithSource,
+		Data: deferral{Flags: discordgo.MessageFlagsEphemeral},
+	}
+	r.lost = r.sendFirstResponse(ctx, jsonBody(placeholder), thinking)
 }
 
+// send sends a reply's suggestions, its form, or its messages in order. It stops at the first that fails.
 func (r *responder) send(ctx context.Context, reply chat.Reply) error {
-	if len(reply.Messages) > 0 && reply.Messages[0].File != nil && len(reply.Messages[0].File.Data) > largeFile {
-		r.buyTime(ctx)
+	if startsWithLargeFile(reply) {
+		r.deferResponse(ctx)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -71,17 +87,20 @@ func (r *responder) send(ctx context.Context, reply chat.Reply) error {
 	case r.lost != nil:
 		return r.lost
 	case r.in.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		return r.answer(ctx, answered, jsonBody(callback[suggestions]{discordgo.InteractionApplicationCommandAutocompleteResult, encodeChoices(reply.Choices)}))
-	case reply.Form != nil && r.stage == unanswered:
-		return r.answer(ctx, answered, jsonBody(callback[modal]{discordgo.InteractionResponseModal, encodeForm(*reply.Form)}))
-	case reply.Form != nil:
+		choices := callback[suggestions]{Type: discordgo.InteractionApplicationCommandAutocompleteResult, Data: encodeChoices(reply.Choices)}
+		return r.sendFirstResponse(ctx, jsonBody(choices), answered)
+	case reply.Form != nil && r.state == unanswered:
+		form := callback[modal]{Type: discordgo.InteractionResponseModal, Data: encodeForm(*reply.Form)}
+		return r.sendFirstResponse(ctx, jsonBody(form), answered)
+	case reply.Form != nil: // Only a first response can open a form.
 		reply = chat.Send(chat.Message{Body: "I was too slow to open the form. Please try again.", Tone: chat.Problem})
 	}
 	for _, message := range reply.Messages {
-		err := r.deliver(ctx, message)
-		if refused, ok := errors.AsType[*refusal](err); ok && refused.final() && message.Picture != nil && r.lost == nil {
+		err := r.sendMessage(ctx, message)
+		if isPermanent(err) && message.Picture != nil && r.lost == nil {
+			// Discord may have objected to the picture, and the text says all that it shows.
 			message.Picture = nil
-			err = r.deliver(ctx, message)
+			err = r.sendMessage(ctx, message)
 		}
 		if err != nil {
 			return err
@@ -90,55 +109,90 @@ func (r *responder) send(ctx context.Context, reply chat.Reply) error {
 	return nil
 }
 
-func (r *responder) deliver(ctx context.Context, m chat.Message) error {
-	if r.stage == placeholder && m.To == chat.Public {
-		// Until the placeholder is finished, a follow-up would only edit it, in private.
-		if err := r.deliver(ctx, chat.Message{Body: "That took a moment. The reply goes to the channel."}); err != nil {
+func startsWithLargeFile(reply chat.Reply) bool {
+	if len(reply.Messages) == 0 {
+		return false
+	}
+	file := reply.Messages[0].File
+	return file != nil && len(file.Data) > largeFile
+}
+
+// sendMessage sends one message as the first response, as an edit or as a follow-up. The caller holds r.mu.
+func (r *responder) sendMessage(ctx context.Context, m chat.Message) error {
+	if r.state == thinking && m.To == chat.Public {
+		// Until the placeholder is replaced, a follow-up would only edit it, in private.
+		if err := r.sendMessage(ctx, chat.Message{Body: "That took a moment. The reply goes to the channel."}); err != nil {
 			return err
 		}
 	}
 	encoded := encodeMessage(m)
-	update := r.in.Message != nil && (r.stage == unanswered || r.stage == updating) &&
-		(m.To == chat.Update || m.To == chat.PrivateUpdate && r.in.Message.Flags&discordgo.MessageFlagsEphemeral != 0)
-	if m.To != chat.Public && !update && r.stage != placeholder {
+	// An edit keeps the visibility of the message that it replaces.
+	isEdit := r.state == thinking || r.updatesPressedMessage(m)
+	if !isEdit && m.To != chat.Public {
 		encoded.Flags = discordgo.MessageFlagsEphemeral
 	}
-	if r.stage == unanswered {
+	if r.state == unanswered {
 		kind, next := discordgo.InteractionResponseChannelMessageWithSource, answered
-		if update {
+		if isEdit {
 			kind, next = discordgo.InteractionResponseUpdateMessage, updating
 		}
-		return r.answer(ctx, next, jsonBody(callback[message]{kind, encoded}).with(encoded.Attachments))
+		return r.sendFirstResponse(ctx, jsonBody(callback[message]{Type: kind, Data: encoded}).withFiles(encoded.Attachments), next)
 	}
-	request := call{
-		method: http.MethodPost, path: fmt.Sprintf("/webhooks/%d/%s", r.in.Application, r.in.Token),
-		body: jsonBody(encoded).with(encoded.Attachments), retryUntil: time.Now().Add(followUpPatience),
+	request := apiRequest{
+		method:     http.MethodPost,
+		path:       fmt.Sprintf("/webhooks/%d/%s", r.in.Application, r.in.Token),
+		body:       jsonBody(encoded).withFiles(encoded.Attachments),
+		retryUntil: time.Now().Add(retryFollowUpFor),
 	}
-	if update || r.stage == placeholder {
-		request.method, request.path = http.MethodPatch, request.path+"/messages/@original"
+	purpose := "sending a follow-up"
+	if isEdit {
+		purpose = "editing the first response"
+		request.method = http.MethodPatch
+		request.path += "/messages/@original"
 	}
-	_, err := r.rest.do(ctx, request)
-	if err == nil && r.stage == placeholder {
-		r.stage = answered
+	if _, err := r.rest.do(ctx, request); err != nil {
+		return fmt.Errorf("%s: %w", purpose, err)
 	}
-	return err
+	if r.state == thinking {
+		r.state = answered
+	}
+	return nil
 }
 
-// answer makes the first response.
-func (r *responder) answer(ctx context.Context, next stage, content body) error {
-	_, err := r.rest.do(ctx, call{
-		method: http.MethodPost, path: fmt.Sprintf("/interactions/%d/%s/callback", r.in.ID, r.in.Token),
-		body: content, retryUntil: r.received.Add(deadline),
+// updatesPressedMessage reports whether m should replace the message whose button was
+// pressed. A private update never replaces a public message.
+func (r *responder) updatesPressedMessage(m chat.Message) bool {
+	if r.in.Message == nil || r.state == thinking || r.state == answered {
+		return false
+	}
+	pressedIsPrivate := r.in.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+	return m.To == chat.Update || m.To == chat.PrivateUpdate && pressedIsPrivate
+}
+
+// sendFirstResponse moves the responder to the next state if Discord takes the response.
+// After a failure it sets r.lost, unless a different response might still be taken. The caller holds r.mu.
+func (r *responder) sendFirstResponse(ctx context.Context, content body, next responseState) error {
+	_, err := r.rest.do(ctx, apiRequest{
+		method:     http.MethodPost,
+		path:       fmt.Sprintf("/interactions/%d/%s/callback", r.in.ID, r.in.Token),
+		body:       content,
+		retryUntil: r.received.Add(responseDeadline),
 	})
-	switch refused, ok := errors.AsType[*refusal](err); {
-	case err == nil, ok && refused.Code == alreadyAcknowledged && refused.afterDoubt:
-		r.stage = next
-		r.onAnswer()
+	response, responded := errors.AsType[*apiError](err)
+	acknowledged := responded && response.Code == codeAlreadyAcknowledged
+	// After an attempt that may have arrived, the acknowledgement is taken to be our own.
+	if err == nil || acknowledged && response.mayHaveArrived {
+		r.state = next
+		r.onFirstResponse()
 		return nil
-	case ok && refused.Code == alreadyAcknowledged:
+	}
+	if acknowledged {
 		r.lost = chat.ErrAnsweredElsewhere
 		return r.lost
-	case !ok || !refused.final() || refused.Code == unknownInteraction:
+	}
+	err = fmt.Errorf("sending the first response: %w", err)
+	expired := responded && response.Code == codeUnknownInteraction
+	if expired || !isPermanent(err) {
 		r.lost = err
 	}
 	return err

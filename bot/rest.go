@@ -12,24 +12,28 @@ import (
 	"strconv"
 	"time"
 
-	"wingit/internal/chat"
 	"wingit/internal/config"
 	"wingit/internal/monitor"
 )
 
 const (
-	apiVersion     = "10"
-	userAgent      = "DiscordBot (wingit, 1)"
-	attemptTimeout = 10 * time.Second
-	uploadTimeout  = time.Minute
+	apiVersion = "10"
+	userAgent  = "DiscordBot (wingit, 1)"
+
+	attemptTimeout   = 10 * time.Second
+	largeFileTimeout = time.Minute
+	minRetryPause    = 50 * time.Millisecond
+	maxRetryPause    = 2 * time.Second
+	maxResponseBytes = 1 << 20
 )
 
-// restClient stands in for discordgo's, which keeps a bucket for every
-// interaction for ever, and makes all edits wait on one lock.
+// restClient sends requests to Discord's API. It stands in for discordgo's client, which
+// keeps a rate-limit bucket for every interaction for ever, and makes all edits wait on one lock.
 type restClient struct {
+	// Unlike http.Client, a bare transport follows no redirect and leaves the URL out of its errors.
 	transport *http.Transport
 	base      *url.URL
-	prefix    string
+	prefix    string // base and the API's version
 	token     config.Token
 	metrics   *monitor.Metrics
 }
@@ -37,142 +41,167 @@ type restClient struct {
 func newRESTClient(settings config.Config, metrics *monitor.Metrics) *restClient {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = maxInFlight, maxInFlight
-	transport.WriteBufferSize = 8 << 10 // a roll and its picture in one write
+	transport.WriteBufferSize = 8 << 10 // A roll and its picture fit in one write.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
-	return &restClient{transport, settings.APIURL, settings.APIURL.String() + "/v" + apiVersion, settings.Token, metrics}
+	return &restClient{
+		transport: transport,
+		base:      settings.APIURL,
+		prefix:    settings.APIURL.String() + "/v" + apiVersion,
+		token:     settings.Token,
+		metrics:   metrics,
+	}
 }
 
-// call is one request. Its path may hold an interaction's token, so no error repeats it.
-type call struct {
+// apiRequest is one request to Discord. Its path may hold an interaction's token, so no error may repeat it.
+type apiRequest struct {
 	method, path string
 	body         body
-	asBot        bool
-	retryUntil   time.Time
+	withBotToken bool
+	retryUntil   time.Time // The zero value allows one attempt.
 }
 
-type body struct {
-	contentType string
-	data        []byte
-}
-
-func jsonBody[Payload any](payload Payload) body {
-	data, _ := json.Marshal(payload) // payloads hold nothing that can fail
-	return body{"application/json", data}
-}
-
-// refusal is an answer from Discord other than success.
-type refusal struct {
+// apiError is a response from Discord other than success.
+type apiError struct {
 	status     int
 	Code       int     `json:"code"`
-	RetryAfter float64 `json:"retry_after"`
-	afterDoubt bool    // an earlier attempt failed in a way that may have got through
+	RetryAfter float64 `json:"retry_after"` // seconds
+
+	// mayHaveArrived is set if an earlier attempt failed in a way that may still have reached Discord.
+	mayHaveArrived bool
 }
 
-func (r *refusal) Error() string {
-	return fmt.Sprintf("HTTP %d from Discord (code %d)", r.status, r.Code)
+func (e *apiError) Error() string {
+	return fmt.Sprintf("HTTP %d from Discord (code %d)", e.status, e.Code)
 }
 
-func (r *refusal) final() bool { return r.status < 500 && r.status != http.StatusTooManyRequests }
+// isPermanent reports whether err is a response that the same request would only get again.
+// A 429, a 5xx and a network fault are not permanent.
+func isPermanent(err error) bool {
+	response, ok := errors.AsType[*apiError](err)
+	return ok && response.status < 500 && response.status != http.StatusTooManyRequests
+}
 
-// do sends the same bytes again after a 429, a 5xx or a network fault, while there is time.
-func (c *restClient) do(ctx context.Context, call call) ([]byte, error) {
-	doubt := false
-	for pause := 50 * time.Millisecond; ; pause = min(2*pause, 2*time.Second) {
-		answer, err := c.attempt(ctx, call)
+// retryAfter returns how long Discord asked the bot to wait, or 0 if err does not say.
+func retryAfter(err error) time.Duration {
+	if response, ok := errors.AsType[*apiError](err); ok {
+		return time.Duration(response.RetryAfter * float64(time.Second))
+	}
+	return 0
+}
+
+// do returns the body of Discord's response. After a failure that is not permanent, it
+// sends the same bytes again until request.retryUntil, and then returns the last error.
+func (c *restClient) do(ctx context.Context, request apiRequest) ([]byte, error) {
+	mayHaveArrived := false
+	for pause := minRetryPause; ; pause = min(2*pause, maxRetryPause) {
+		data, err := c.attempt(ctx, request)
 		if err == nil {
-			return answer, nil
+			return data, nil
 		}
-		wait := min(pause, max(time.Until(call.retryUntil)/2, 50*time.Millisecond))
-		refused, ok := errors.AsType[*refusal](err)
-		if ok {
-			refused.afterDoubt = doubt
-			wait = max(wait, time.Duration(refused.RetryAfter*float64(time.Second)))
+		response, responded := errors.AsType[*apiError](err)
+		if responded {
+			response.mayHaveArrived = mayHaveArrived
 		}
-		if ok && refused.final() || time.Now().Add(wait).After(call.retryUntil) || !sleep(ctx, wait) {
+		// The pause shrinks as time runs out, so that another attempt fits.
+		wait := min(pause, max(time.Until(request.retryUntil)/2, minRetryPause))
+		wait = max(wait, retryAfter(err))
+		if isPermanent(err) || time.Now().Add(wait).After(request.retryUntil) {
 			return nil, err
 		}
-		doubt = doubt || !ok || refused.status >= 500
+		if !sleep(ctx, wait) {
+			return nil, err
+		}
+		if !responded || response.status >= 500 {
+			mayHaveArrived = true
+		}
 		c.metrics.Retries.Inc()
 	}
 }
 
-func (c *restClient) attempt(ctx context.Context, call call) ([]byte, error) {
+// attempt sends a request once.
+func (c *restClient) attempt(ctx context.Context, request apiRequest) ([]byte, error) {
 	timeout := attemptTimeout
-	if len(call.body.data) > largeFile {
-		timeout = uploadTimeout
+	if len(request.body.data) > largeFile {
+		timeout = largeFileTimeout
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, call.method, c.prefix+call.path, bytes.NewReader(call.body.data))
+	outgoing, err := http.NewRequestWithContext(ctx, request.method, c.prefix+request.path, bytes.NewReader(request.body.data))
 	if err != nil {
-		return nil, &refusal{status: http.StatusBadRequest}
+		return nil, &apiError{status: http.StatusBadRequest} // err would quote the path.
 	}
-	request.Header.Set("User-Agent", userAgent)
-	if call.body.data != nil {
-		request.Header.Set("Content-Type", call.body.contentType)
+	outgoing.Header.Set("User-Agent", userAgent)
+	if request.body.data != nil {
+		outgoing.Header.Set("Content-Type", request.body.contentType)
 	}
-	if call.asBot {
-		request.Header.Set("Authorization", "Bot "+string(c.token))
+	if request.withBotToken {
+		outgoing.Header.Set("Authorization", "Bot "+string(c.token))
 	}
-	// Unlike http.Client, the transport follows no redirect and leaves the URL out of its errors.
-	response, err := c.transport.RoundTrip(request)
+	response, err := c.transport.RoundTrip(outgoing)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("sending a request to Discord: %w", err)
 	}
 	defer response.Body.Close()
 	if response.StatusCode == http.StatusNoContent {
 		return nil, nil
 	}
-	answer, err := io.ReadAll(io.LimitReader(response.Body, 1<<20))
-	if response.StatusCode/100 == 2 {
-		return answer, err
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxResponseBytes))
+	if response.StatusCode/100 != 2 {
+		failure := &apiError{status: response.StatusCode}
+		failure.RetryAfter, _ = strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
+		json.Unmarshal(data, failure) // A proxy's error page is not JSON, and says no more than its status.
+		return nil, failure
 	}
-	refused := &refusal{status: response.StatusCode}
-	refused.RetryAfter, _ = strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
-	json.Unmarshal(answer, refused) // a proxy's page says no more than its status
-	return nil, refused
+	if err != nil {
+		return nil, fmt.Errorf("reading Discord's response: %w", err)
+	}
+	return data, nil
 }
 
-func get[Answer any](ctx context.Context, c *restClient, path string, patience time.Duration) (answer Answer, err error) {
-	data, err := c.do(ctx, call{method: http.MethodGet, path: path, asBot: true, retryUntil: time.Now().Add(patience)})
-	if err == nil {
-		err = json.Unmarshal(data, &answer)
+// get fetches and decodes a resource with the bot's token. It retries for as long as retryFor.
+func get[Resource any](ctx context.Context, c *restClient, path string, retryFor time.Duration) (Resource, error) {
+	var resource Resource
+	data, err := c.do(ctx, apiRequest{method: http.MethodGet, path: path, withBotToken: true, retryUntil: time.Now().Add(retryFor)})
+	if err != nil {
+		return resource, err
 	}
-	return answer, err
+	if err := json.Unmarshal(data, &resource); err != nil {
+		return resource, fmt.Errorf("decoding Discord's response: %w", err)
+	}
+	return resource, nil
 }
 
-// upload fetches an attachment, from Discord's CDN or the API's own host only, and without the token.
-func (c *restClient) upload(address string) chat.Upload {
-	return func(ctx context.Context, limit int) ([]byte, error) {
-		failed := chat.Refuse("I couldn't fetch that file from Discord. Try again, or leave `file` out and paste it.")
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+// retryPatiently repeats a request until it works, fails permanently, or ctx ends.
+// It is for the requests that the bot can't run without: a machine may start before its network.
+func (b *Bot) retryPatiently(ctx context.Context, request func() error) error {
+	for failures := 1; ; failures++ {
+		err := request()
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+		if response, ok := errors.AsType[*apiError](err); ok && response.status == http.StatusUnauthorized {
+			return errBadToken
+		}
+		if isPermanent(err) {
+			return err
+		}
+		wait := max(b.timings.backoff(failures), retryAfter(err))
+		b.log.Warn("can't reach Discord", "error", err, "retry_in", wait.Round(time.Second).String())
+		if !sleep(ctx, wait) {
+			return ctx.Err()
+		}
+	}
+}
+
+// getPatiently is get with retryPatiently. Its errors begin with purpose, except for errBadToken, which says enough.
+func getPatiently[Resource any](ctx context.Context, b *Bot, purpose, path string) (Resource, error) {
+	var resource Resource
+	err := b.retryPatiently(ctx, func() (err error) {
+		resource, err = get[Resource](ctx, b.rest, path, 0)
 		if err != nil {
-			return nil, failed
+			return fmt.Errorf("%s: %w", purpose, err)
 		}
-		switch request.URL.Scheme + "://" + request.URL.Host {
-		case "https://cdn.discordapp.com", "https://media.discordapp.net", c.base.Scheme + "://" + c.base.Host:
-		default:
-			return nil, failed
-		}
-		request.Header.Set("User-Agent", userAgent)
-		response, err := c.transport.RoundTrip(request)
-		if err != nil {
-			return nil, failed
-		}
-		defer response.Body.Close()
-		if response.StatusCode != http.StatusOK {
-			return nil, failed
-		}
-		return chat.ReadUpload(response.Body, limit)
-	}
-}
-
-// sleep reports false if ctx ended first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+		return nil
+	})
+	return resource, err
 }

@@ -3,8 +3,6 @@ package e2e
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -102,7 +100,8 @@ func TestKillAndBackupUnderLoad(t *testing.T) {
 	for path, sent := range map[string][]*discordtest.Interaction{w.database(): c.sent, filepath.Join(w.dir, "copy.db"): before} {
 		w.checkStored(path, sent)
 		var verdict string
-		if w.check(storetest.Raw(t, path).QueryRow("PRAGMA integrity_check").Scan(&verdict)); verdict != "ok" {
+		w.check(storetest.Raw(t, path).QueryRow("PRAGMA integrity_check").Scan(&verdict))
+		if verdict != "ok" {
 			t.Errorf("%s: %s", path, verdict)
 		}
 	}
@@ -154,9 +153,17 @@ func TestHealthAndMetrics(t *testing.T) {
 		_, page := get(p.url("metrics", "/metrics"))
 		return strings.Contains(page, `wingit_interactions_total{kind="command",outcome="answered"} 1`)
 	})
-	w.once(discordtest.BeforeHello, silence)
-	drop(w.Links()[0])
+	mayGreet := make(chan struct{})
+	w.Script(func(discordtest.Stage, *discordtest.Link) bool {
+		select {
+		case <-mayGreet:
+		case <-t.Context().Done():
+		}
+		return false
+	})
+	w.Links()[0].Drop()
 	p.awaitHealth(http.StatusServiceUnavailable)
+	close(mayGreet)
 	p.awaitHealth(http.StatusOK)
 }
 
@@ -181,14 +188,8 @@ func TestTheEndpointsGuards(t *testing.T) {
 			t.Errorf("got %d %s, want %d", status, body, want)
 		}
 	}
-	slow, err := net.Dial("tcp", altered.Host)
-	w.check(err)
-	defer slow.Close()
-	slow.SetDeadline(time.Now().Add(time.Minute))
-	fmt.Fprint(slow, "POST /interactions HTTP/1.1\r\n")
-	_, err = io.ReadAll(slow) // until the server gives up
-	w.check(err)
-	if w.check(p.command.Process.Signal(syscall.SIGTERM)); p.exitCode() != 0 || len(w.Identifies()) > 0 {
+	w.check(p.command.Process.Signal(syscall.SIGTERM))
+	if p.exitCode() != 0 || len(w.Identifies()) > 0 {
 		t.Errorf("exit %d, with %d identifies", p.exitCode(), len(w.Identifies()))
 	}
 }

@@ -185,22 +185,39 @@ func TestALongExportIsSplitAndLosesNothing(t *testing.T) {
 	}
 }
 
+// lockDatabase holds SQLite's write lock, as another program might, until unlock is called.
+func (w *world) lockDatabase() (unlock func()) {
+	conn, err := storetest.Raw(w.t, w.database()).Conn(w.t.Context())
+	w.check(err)
+	_, err = conn.ExecContext(w.t.Context(), "BEGIN IMMEDIATE")
+	w.check(err)
+	return func() {
+		_, err := conn.ExecContext(w.t.Context(), "ROLLBACK")
+		w.check(err)
+	}
+}
+
 func TestARollThatCannotBeStoredIsNotShown(t *testing.T) {
 	w := ordinaryWorld(t)
 	w.start()
-	lock, err := storetest.Raw(t, w.database()).Conn(t.Context())
-	w.check(err)
-	_, err = lock.ExecContext(t.Context(), "BEGIN IMMEDIATE")
-	w.check(err)
+	unlock := w.lockDatabase()
 	if refusal := w.private(w.do(ann, table, "/check ability:10"), "couldn't store"); len(refusal.Files) > 0 {
 		t.Error("dice were shown")
 	}
+	unlock()
+	w.faces(w.public(w.do(ann, table, "/check ability:10")))
+	if rolls := w.stored(w.database()); len(rolls) != 1 {
+		t.Errorf("%d rolls are stored, want 1", len(rolls))
+	}
+}
 
-	// Held only past the deadline, a public roll finishes its private placeholder and follows it.
+func TestASlowPublicRollFollowsItsPrivatePlaceholder(t *testing.T) {
+	w := ordinaryWorld(t)
+	w.start()
+	unlock := w.lockDatabase()
 	slow, hidden := w.Slash(ann, table, "/check ability:10").Send(), w.Slash(admin, table, "/check ability:10 visibility:hidden").Send()
 	w.eventually("deferrals", func() bool { return slow.Deferred() && hidden.Deferred() })
-	_, err = lock.ExecContext(t.Context(), "ROLLBACK")
-	w.check(err)
+	unlock()
 	w.private(w.await(slow, 1))
 	w.faces(w.public(w.await(slow, 2)))
 	w.faces(w.private(w.await(hidden, 1)))

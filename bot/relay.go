@@ -1,0 +1,168 @@
+package bot
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// opcode says what kind of frame the gateway sent.
+type opcode int
+
+const (
+	opDispatch       opcode = 0 // an event
+	opReconnect      opcode = 7
+	opInvalidSession opcode = 9
+	opHello          opcode = 10
+	opHeartbeatACK   opcode = 11
+)
+
+var (
+	errReconnect      = errors.New("asked to reconnect")
+	errInvalidSession = errors.New("the session is not valid")
+)
+
+type gatewayFrame struct {
+	Op   opcode          `json:"op"`
+	Type string          `json:"t"` // the name of an event
+	Data json.RawMessage `json:"d"`
+}
+
+// relay carries a link's frames from Discord to the session, and moves the link through its states.
+type relay struct {
+	*link
+	discord, pipe *websocket.Conn
+	heartbeat     time.Duration // the interval that Hello asked for
+}
+
+// run passes on what the session can safely be given. It returns the reason why the connection must end.
+func (r *relay) run() error {
+	r.expectWithin(r.timings.helloTimeout)
+	var buffer bytes.Buffer
+	for {
+		if err := r.read(&buffer); err != nil {
+			return fmt.Errorf("reading from the gateway: %w", err)
+		}
+		frame, ok := r.decode(buffer.Bytes())
+		if !ok {
+			continue
+		}
+		forward, err := r.advance(frame)
+		if err != nil {
+			return err
+		}
+		if !forward {
+			continue
+		}
+		renameInteraction(buffer.Bytes())
+		if err := r.pipe.WriteMessage(websocket.TextMessage, buffer.Bytes()); err != nil {
+			return fmt.Errorf("passing a frame to the session: %w", err)
+		}
+	}
+}
+
+// read replaces what is in the buffer with Discord's next frame.
+func (r *relay) read(buffer *bytes.Buffer) error {
+	_, reader, err := r.discord.NextReader()
+	if err != nil {
+		return err
+	}
+	buffer.Reset()
+	_, err = buffer.ReadFrom(reader)
+	return err
+}
+
+// decode reports false for a frame that makes no sense. A large frame on a live
+// link can only be an event, so it is left for the session to decode.
+func (r *relay) decode(data []byte) (frame gatewayFrame, ok bool) {
+	const largestControlFrame = 256
+	if r.state == live && len(data) > largestControlFrame {
+		return gatewayFrame{Op: opDispatch}, true
+	}
+	if err := json.Unmarshal(data, &frame); err != nil {
+		return gatewayFrame{}, false
+	}
+	return frame, frame.Op != opDispatch || frame.Type != ""
+}
+
+// advance moves the link on by one frame, and reports whether the session should
+// get that frame. An error ends the link.
+func (r *relay) advance(frame gatewayFrame) (forward bool, err error) {
+	switch {
+	case frame.Op == opInvalidSession && string(frame.Data) != "true": // "true" means that it can be resumed
+		return false, errInvalidSession
+	case frame.Op == opInvalidSession, frame.Op == opReconnect:
+		return false, errReconnect
+	}
+	switch r.state {
+	case awaitingHello:
+		if err := r.acceptHello(frame); err != nil {
+			return false, err
+		}
+	case awaitingAnswer, replaying:
+		switch {
+		case frame.Op == opHeartbeatACK && r.state == awaitingAnswer:
+			return false, nil // The session would deadlock on it.
+		case frame.Op == opDispatch && (frame.Type == "READY" || frame.Type == "RESUMED"):
+			r.goLive(frame)
+		case frame.Op == opDispatch:
+			r.state = replaying
+		}
+	case live:
+		if frame.Op == opHeartbeatACK {
+			r.expectHeartbeatACK()
+		}
+	}
+	return true, nil
+}
+
+func (r *relay) acceptHello(frame gatewayFrame) error {
+	var hello struct {
+		Milliseconds float64 `json:"heartbeat_interval"`
+	}
+	json.Unmarshal(frame.Data, &hello) // A failure leaves the interval at 0.
+	if frame.Op != opHello || hello.Milliseconds < 1 {
+		return fmt.Errorf("op %d came in place of Hello", frame.Op)
+	}
+	r.state = awaitingAnswer
+	r.heartbeat = time.Duration(hello.Milliseconds) * time.Millisecond
+	r.expectWithin(r.timings.readyTimeout)
+	return nil
+}
+
+func (r *relay) goLive(frame gatewayFrame) {
+	var event struct {
+		ResumeURL string `json:"resume_gateway_url"`
+	}
+	json.Unmarshal(frame.Data, &event) // Without the URL, the shard resumes at the address that it used.
+	r.state = live
+	r.resumeURL = event.ResumeURL
+	close(r.ready)
+	r.expectHeartbeatACK()
+}
+
+// expectHeartbeatACK allows two intervals. By then the next heartbeat has gone a whole interval unanswered.
+func (r *relay) expectHeartbeatACK() { r.expectWithin(2 * r.heartbeat) }
+
+// expectWithin ends the link after d, unless it is called again first.
+func (r *relay) expectWithin(d time.Duration) { r.discord.SetReadDeadline(time.Now().Add(d)) }
+
+// renamedInteraction is the event name under which the session dispatches interactions.
+const renamedInteraction = "interaction_create"
+
+// renameInteraction puts the name of an INTERACTION_CREATE event into lower case, in
+// place. The session does not know that name, so it hands the event over without
+// decoding it into types that the bot would not use. A frame that is spaced in some
+// other way is left alone and still works.
+//
+// This pays: the decoding that it avoids would add about a quarter to the processor
+// time of a roll, and 61 allocations. BenchmarkRenameInteraction measures it.
+func renameInteraction(frame []byte) {
+	if i := bytes.Index(frame, []byte(`"t":"INTERACTION_CREATE"`)); i >= 0 {
+		copy(frame[i:], `"t":"`+renamedInteraction)
+	}
+}

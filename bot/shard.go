@@ -1,0 +1,155 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+// maxResumes is how many times in a row a resume may fail before a new session is tried.
+const maxResumes = 4
+
+// These close codes mean that the session is gone, though a new one may be started.
+const (
+	closeInvalidSequence = 4007
+	closeSessionTimedOut = 4009
+)
+
+// fatalCloseCodes holds the close codes after which no connection can work, with what the host should do.
+var fatalCloseCodes = map[int]error{
+	4004: errBadToken,
+	4010: errors.New("the shard is not valid: check SHARD_COUNT and SHARD_IDS"),
+	4011: errors.New("the bot needs more shards: raise SHARD_COUNT, or leave it unset"),
+	4012: errors.New("this version of the gateway is no longer served: upgrade wingit"),
+	4013: errors.New("the intents are not valid: upgrade wingit"),
+	4014: errors.New("an intent is not allowed: check the Bot page of the developer portal"),
+}
+
+// shard keeps one share of the bot's servers connected. Its discordgo session
+// identifies, resumes, sends heartbeats and dispatches events. The shard does all
+// the reconnecting, and chooses between resuming that session and starting a new one.
+type shard struct {
+	*Bot
+	id, count int
+	pacer     *pacer
+	log       *slog.Logger
+
+	session   *discordgo.Session // nil when there is none to resume
+	resumeURL string
+	throttle  sessionThrottle
+}
+
+// supervise connects again and again. It returns when ctx ends, or with an error that no retry can cure.
+func (s *shard) supervise(ctx context.Context) error {
+	failures := 0 // connections in a row that never went live
+	for {
+		wait := s.timings.backoff(failures - 1) // The first retry is made at once.
+		if s.session == nil {
+			wait = max(wait, s.throttle.countSession(s.timings))
+		}
+		if !sleep(ctx, wait) {
+			return nil
+		}
+		link, err := s.connect(ctx)
+		if err != nil || ctx.Err() != nil {
+			return err
+		}
+		code := closeCode(link.err)
+		if fatal := fatalCloseCodes[code]; fatal != nil {
+			return fmt.Errorf("the gateway closed with code %d: %w", code, fatal)
+		}
+		if link.state == live {
+			failures = 0
+		} else {
+			failures++
+		}
+		sessionGone := code == closeInvalidSequence || code == closeSessionTimedOut || errors.Is(link.err, errInvalidSession)
+		if sessionGone || s.resumeURL == "" || failures >= maxResumes {
+			s.session, s.resumeURL = nil, ""
+		}
+		s.log.Warn("gateway connection lost", "cause", link.err, "will_resume", s.session != nil)
+	}
+}
+
+// closeCode returns the code with which Discord closed a connection, or 0 if it ended in another way.
+func closeCode(err error) int {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return closed.Code
+	}
+	return 0
+}
+
+// connect makes one connection, and returns its link when that has ended.
+// It resumes the shard's session if there is one, and identifies if there is not.
+func (s *shard) connect(ctx context.Context) (*link, error) {
+	address, handshake := s.resumeURL, "resume"
+	endTurn := func(linkState) {} // A resume needs no turn.
+	if s.session == nil {
+		gateway, err := s.pacer.awaitTurn(ctx, s.id)
+		if err != nil {
+			return nil, err
+		}
+		address, handshake = gateway, "identify"
+		endTurn = func(reached linkState) { s.pacer.endTurn(s.id, reached) }
+		s.session = s.newSession()
+	}
+	link := openLink(ctx, address, s.session, s.timings)
+	select {
+	case <-link.ready:
+		endTurn(live)
+		s.resumeURL = cmp.Or(link.resumeURL, address)
+		s.stayConnected(link, handshake)
+	case <-link.ended:
+		endTurn(link.state)
+	}
+	if ctx.Err() == nil {
+		s.session.Close() // This takes a second, and leaves the session ready to resume.
+	}
+	return link, nil
+}
+
+// stayConnected counts the shard as connected until its link ends.
+func (s *shard) stayConnected(link *link, handshake string) {
+	s.metrics.Connections.WithLabelValues(handshake).Inc()
+	s.inputsUp.Add(1)
+	s.metrics.Shards.Inc()
+	s.log.Info("connected", "handshake", handshake)
+	<-link.ended
+	s.inputsUp.Add(-1)
+	s.metrics.Shards.Dec()
+}
+
+// newSession returns a session that asks for no intents, keeps no state, and never reconnects by itself.
+func (s *shard) newSession() *discordgo.Session {
+	session, _ := discordgo.New("Bot " + string(s.config.Token)) // New never returns an error.
+	session.ShardID, session.ShardCount = s.id, s.count
+	session.Identify.Intents = discordgo.IntentsNone
+	session.ShouldReconnectOnError = false
+	session.StateEnabled = false
+	session.Compress = false
+	session.SyncEvents = true // Bot.dispatch never blocks, and bounds the goroutines itself.
+	session.LogLevel = -1     // discordgo's messages can quote payloads and tokens.
+	session.Client = &http.Client{Transport: dummyGatewayAddress{}}
+	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
+		if strings.EqualFold(event.Type, renamedInteraction) {
+			s.dispatch(event.RawData, func() {})
+		}
+	})
+	return session
+}
+
+// dummyGatewayAddress answers the session's one REST request, which asks for the gateway's
+// address. Any address will do, since the session's dialer always leads to the link.
+type dummyGatewayAddress struct{}
+
+func (dummyGatewayAddress) RoundTrip(*http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://link.invalid"}`))}, nil
+}
