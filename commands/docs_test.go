@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"wingit/internal/store/storetest"
 )
 
+// furniture sets up the characters, referees and tables that quoted commands may mention.
 const furniture = `> /character set Brunhild level:7 str:13 dex:9
 > /referee add who:@referee scope:server
 > /referee add who:@Ann scope:server
@@ -25,15 +28,96 @@ const furniture = `> /character set Brunhild level:7 str:13 dex:9
 
 var (
 	exampleForm = regexp.MustCompile("(?m)[`'](/[a-z][^`'\n]*)[`']")
-	fenced      = regexp.MustCompile("(?s)```table\n(.*?)```")
+	tableBlock  = regexp.MustCompile("(?s)```table\n(.*?)```")
+
+	// transcriptBlock captures a setup comment, if there is one, and the example below it.
+	transcriptBlock = regexp.MustCompile("(?m)(?:^<!-- setup\n((?:[>!].*\n)*)-->\n)?^```transcript\n((?s:.*?))^```$")
+
+	// strayTranscript finds a reply or a setup comment in text that has had its transcript blocks removed.
+	strayTranscript = regexp.MustCompile(`┌.*|<!--\s*setup`)
 )
 
+// documents returns the README and every page of the docs as one text.
 func documents(t *testing.T) (text string) {
 	paths, _ := filepath.Glob("../docs/*.md")
 	for _, path := range append(paths, "../README.md") {
 		text += readFile(t, path)
 	}
 	return text
+}
+
+// TestTheDocsShowRealReplies plays each example in the docs and compares the
+// reply with the one on the page. With -update, it rewrites the replies.
+//
+// An example is a fenced block of the kind "transcript", written like the files
+// in testdata. Each starts from an empty database, as the referee. A comment
+// directly above it can prepare what readers need not see:
+//
+//	<!-- setup
+//	> as Ann
+//	! dice 3 4 4
+//	-->
+//	```transcript
+//	> /check 13
+//	```
+func TestTheDocsShowRealReplies(t *testing.T) {
+	paths, _ := filepath.Glob("../docs/*.md")
+	examples := 0
+	for _, path := range paths {
+		page := readFile(t, path)
+		if stray := strayTranscript.FindString(transcriptBlock.ReplaceAllString(page, "")); stray != "" {
+			t.Errorf("%s has %q outside a transcript block, where it is not tested", path, stray)
+		}
+		var rewritten strings.Builder
+		copied := 0 // how much of the page is in rewritten
+		for _, match := range transcriptBlock.FindAllStringSubmatchIndex(page, -1) {
+			examples++
+			setup := ""
+			if match[2] >= 0 {
+				setup = page[match[2]:match[3]]
+			}
+			start, end := match[4], match[5]
+			shown := page[start:end]
+			played := shown // An example that is skipped, or can't be played, stays as it is.
+			line := strings.Count(page[:start], "\n") + 1
+			t.Run(fmt.Sprintf("%s:%d", filepath.Base(path), line), func(t *testing.T) {
+				played = playExample(t, setup, shown)
+				if played != shown && !*update {
+					t.Errorf("the page shows\n%s\nbut the bot replies\n%s", shown, played)
+				}
+			})
+			rewritten.WriteString(page[copied:start] + played)
+			copied = end
+		}
+		rewritten.WriteString(page[copied:])
+		if *update && rewritten.String() != page {
+			if err := os.WriteFile(path, []byte(rewritten.String()), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if examples == 0 {
+		t.Error("the docs have no transcript blocks")
+	}
+}
+
+// playExample returns the example with the replies that the bot gives now. The
+// typed lines of the setup run first, and must work. Its "!" lines come after
+// them all, so the dice that it loads are those of the example.
+func playExample(t *testing.T, setup, example string) string {
+	s := newSession(t, storetest.SQLite(t))
+	directions := ""
+	for line := range strings.Lines(setup) {
+		typed, isTyped := strings.CutPrefix(line, ">")
+		if !isTyped {
+			directions += line
+			continue
+		}
+		if output, ok := s.do(strings.TrimSpace(typed)); !ok {
+			t.Fatalf("the setup failed at %s%s", line, output)
+		}
+	}
+	return strings.TrimPrefix(s.replay(directions+example), directions)
 }
 
 // TestEveryExample runs each command quoted in the documents and in /help. One that is only named must exist.
@@ -44,7 +128,8 @@ func TestEveryExample(t *testing.T) {
 	for _, top := range a.Router.Commands() {
 		names["/"+top.Name] = true
 		for _, command := range top.Runnable() {
-			if names["/"+command.Name] = true; len(command.Examples) == 0 {
+			names["/"+command.Name] = true
+			if len(command.Examples) == 0 {
 				t.Errorf("/%s has no example", command.Name)
 			}
 			for _, example := range command.Examples {
@@ -96,11 +181,17 @@ func helpPages(t *testing.T) (pages []chat.Markdown) {
 	return pages
 }
 
+// TestDocumentedNotationAndTables rolls what is quoted in the first cell of a
+// row, or on a line that starts with a quotation. It must work above the heading
+// "Refused", and fail below it. Every block of the kind "table" must load.
 func TestDocumentedNotationAndTables(t *testing.T) {
 	s := newSession(t, storetest.SQLite(t))
 	roll, _ := s.Router.Command("roll")
 	page := readFile(t, "../docs/notation.md")
-	accepted, refused, _ := strings.Cut(page, "## Refused")
+	accepted, refused, found := strings.Cut(page, "## Refused")
+	if !found {
+		t.Fatal(`notation.md has no heading "Refused"`)
+	}
 	for text, works := range map[string]bool{accepted + string(roll.Guide): true, refused: false} {
 		for line := range strings.Lines(text) {
 			if cells := strings.Split(line, "|"); len(cells) > 2 {
@@ -115,7 +206,7 @@ func TestDocumentedNotationAndTables(t *testing.T) {
 			}
 		}
 	}
-	for _, block := range fenced.FindAllStringSubmatch(documents(t), -1) {
+	for _, block := range tableBlock.FindAllStringSubmatch(documents(t), -1) {
 		if ok, _ := s.Script(t.Context(), strings.NewReader("/table set sample\n"+block[1])); !ok {
 			t.Errorf("%s\n%s", block[1], &s.out)
 		}
@@ -127,7 +218,8 @@ func TestTheReferenceListsEveryOption(t *testing.T) {
 	for _, top := range newSession(t, storetest.SQLite(t)).Router.Commands() {
 		for _, command := range top.Runnable() {
 			_, row, _ := strings.Cut(page, "\n| `/"+command.Name+"` |")
-			if row, _, _ = strings.Cut(row, "\n"); row == "" {
+			row, _, _ = strings.Cut(row, "\n")
+			if row == "" {
 				t.Errorf("/%s has no row", command.Name)
 			}
 			// Only whole words of the options' cell count: "min-level" is not "level".
@@ -154,4 +246,3 @@ func TestTheReadmeShowsARealReply(t *testing.T) {
 		}
 	}
 }
-
