@@ -118,7 +118,8 @@ func TestHelpNeverHurts(t *testing.T) {
 		table, gain := BuiltInTables()[random.IntN(4)], 0.0
 		before, after := table.Chances(terms), table.Chances(better)
 		for band := range slices.Backward(before) {
-			if gain += after[band].Percent() - before[band].Percent(); gain < -1e-9 {
+			gain += after[band].Percent() - before[band].Percent()
+			if gain < -1e-9 {
 				t.Fatalf("%s, band %d or better: %+v is worse than %+v", table.Name, band, better, terms)
 			}
 		}

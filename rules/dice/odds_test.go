@@ -35,7 +35,8 @@ func bruteForce(roll Roll, limit int) map[int64]*big.Rat {
 	explore = func(faces []int, oneIn int64) {
 		used, wanted := 0, 0
 		total := roll.Throw(func(sides int) int {
-			if used++; used <= len(faces) {
+			used++
+			if used <= len(faces) {
 				return faces[used-1]
 			}
 			if wanted == 0 {

@@ -54,7 +54,8 @@ func Parse(input string) (Notation, error) {
 	var labels []string
 	for {
 		notation.Rolls = append(notation.Rolls, p.roll())
-		if label := p.label(); label != "" {
+		label := p.label()
+		if label != "" {
 			labels = append(labels, label)
 		}
 		if !p.accept(";") || p.peek(0).kind == endToken {
