@@ -4,70 +4,25 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"wingit/internal/chat"
-	"wingit/internal/picture"
 )
 
-// show prints a message under a line that says who sees it, and reports whether its files were saved.
-func (c *Console) show(message chat.Message, pressed origin) bool {
-	where := origin{message: len(c.buttons) + 1, channel: c.here().Channel}
-	audience := "everyone sees"
-	update := message.To == chat.Update || message.To == chat.PrivateUpdate && pressed.only != 0
-	if update && pressed.only != 0 || !update && message.To != chat.Public {
-		where.only, audience = c.user.ID, "only "+c.user.Name+" sees"
-	}
-	if update {
-		where, audience = pressed, audience+", edited"
-		for i := range c.buttons {
-			if c.buttons[i].message == pressed.message {
-				c.buttons[i].channel = 0
-			}
-		}
-	}
+// show prints a message under a line that says who sees it, and reports whether
+// its files were saved. The source is the message that it may edit.
+func (c *Console) show(message chat.Message, source postedMessage) bool {
+	posted, audience := c.post(message, source)
+
 	var lines []string
 	if message.Title != "" {
-		lines = append(lines, c.style(bold, c.plain(message.Title)))
+		lines = append(lines, c.style(bold, c.renderMarkdown(message.Title)))
 	}
-	lines = append(lines, strings.Split(c.plain(message.Body), "\n")...)
-	saved := true
-	save := func(name string, data []byte) {
-		path := filepath.Join(c.SaveDir, fmt.Sprint(c.lastID, "-", name))
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			lines, saved = append(lines, "error: "+err.Error()), false
-		} else {
-			lines = append(lines, "saved "+path)
-		}
-	}
-	if shown := message.Picture; shown != nil {
-		if lines = append(lines, diceArt(shown.Dice)...); shown.Dice == nil {
-			lines = append(lines, "chart: "+shown.Alt)
-		}
-		if c.SaveDir != "" {
-			save("picture.png", shown.PNG)
-		}
-	}
-	if file := message.File; file != nil && c.SaveDir != "" {
-		save(file.Name, file.Data)
-	} else if file != nil {
-		lines = append(lines, "file "+file.Name+":")
-		for line := range strings.Lines(string(file.Data)) {
-			lines = append(lines, chat.OneLine(line))
-		}
-	}
-	var row []string
-	for _, button := range message.Buttons {
-		c.buttons = append(c.buttons, postedButton{button, where})
-		row = append(row, fmt.Sprintf("[%d: %s]", len(c.buttons), button.Label))
-	}
-	for buttons := range slices.Chunk(row, 5) {
-		lines = append(lines, strings.Join(buttons, " "))
-	}
+	lines = append(lines, strings.Split(c.renderMarkdown(message.Body), "\n")...)
+	attached, saved := c.attachments(message)
+	lines = append(lines, attached...)
+	lines = append(lines, c.postButtons(message.Buttons, posted)...)
+
 	colour := toneColours[message.Tone]
 	fmt.Fprintln(c.Out, c.style(colour, "┌ "+audience))
 	for _, line := range lines {
@@ -76,81 +31,85 @@ func (c *Console) show(message chat.Message, pressed origin) bool {
 	return saved
 }
 
-const bold = "1"
+// post decides where a message stands, and says in words who sees it. An edit
+// takes the place of the source, whose buttons are removed.
+func (c *Console) post(message chat.Message, source postedMessage) (posted postedMessage, audience string) {
+	edits := message.To == chat.Update || message.To == chat.PrivateUpdate && source.private()
+	if edits {
+		posted = source
+		c.removeButtons(source)
+	} else {
+		posted = postedMessage{id: len(c.buttons) + 1, channel: c.here().Channel}
+		if message.To != chat.Public {
+			posted.viewer = c.user.ID
+		}
+	}
+	audience = "everyone sees"
+	if posted.private() {
+		audience = "only " + c.user.Name + " sees"
+	}
+	if edits {
+		audience += ", edited"
+	}
+	return posted, audience
+}
 
-var toneColours = map[chat.Tone]string{chat.Neutral: "34", chat.Good: "32", chat.Bad: "31", chat.Mixed: "33", chat.Secret: "35", chat.Problem: "31"}
+// attachments returns the lines that stand for a message's picture and file. If
+// there is a SaveDir, it writes both there, and saved is false if that fails.
+// Otherwise the lines hold the text of the file.
+func (c *Console) attachments(message chat.Message) (lines []string, saved bool) {
+	saved = true
+	save := func(name string, data []byte) {
+		path := filepath.Join(c.SaveDir, fmt.Sprint(c.lastID, "-", name))
+		if err := os.WriteFile(path, data, 0o600); err != nil {
+			lines = append(lines, "error: "+err.Error())
+			saved = false
+			return
+		}
+		lines = append(lines, "saved "+path)
+	}
+	picture, file := message.Picture, message.File
+	if picture != nil {
+		if picture.Dice == nil {
+			lines = append(lines, "chart: "+picture.Alt)
+		} else {
+			lines = append(lines, diceArt(picture.Dice)...)
+		}
+		if c.SaveDir != "" {
+			save("picture.png", picture.PNG)
+		}
+	}
+	if file != nil {
+		if c.SaveDir != "" {
+			save(file.Name, file.Data)
+		} else {
+			lines = append(lines, "file "+file.Name+":")
+			for line := range strings.Lines(string(file.Data)) {
+				lines = append(lines, chat.OneLine(line))
+			}
+		}
+	}
+	return lines, saved
+}
 
+// These are the ANSI codes of a terminal's styles.
+const (
+	bold    = "1"
+	red     = "31"
+	green   = "32"
+	yellow  = "33"
+	blue    = "34"
+	magenta = "35"
+)
+
+var toneColours = map[chat.Tone]string{
+	chat.Neutral: blue, chat.Good: green, chat.Bad: red, chat.Mixed: yellow, chat.Secret: magenta, chat.Problem: red,
+}
+
+// style wraps text in an ANSI code, if the console is Styled.
 func (c *Console) style(code, text string) string {
 	if !c.Styled {
 		return text
 	}
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
-}
-
-var markup = regexp.MustCompile("\\\\(.)|```\n((?s:.*?))\n```|`([^`]*)`|\\*\\*((?:\\\\.|[^\\\\])+?)\\*\\*|~~(\\d+)~~|<(@&|@|#|t:)(\\d+)(?::f)?>")
-
-// plain shows Markdown as Discord would, as far as a terminal can.
-func (c *Console) plain(text chat.Markdown) string {
-	return markup.ReplaceAllStringFunc(string(text), func(found string) string {
-		part := markup.FindStringSubmatch(found)
-		id, _ := strconv.ParseInt(part[7], 10, 64)
-		switch name, known := c.names[id]; {
-		case part[4] != "":
-			return c.style(bold, c.plain(chat.Markdown(part[4])))
-		case part[5] != "":
-			return "(" + part[5] + ")"
-		case part[6] == "t:":
-			return time.Unix(id, 0).In(c.Now().Location()).Format("2 Jan 2006 15:04")
-		case part[6] != "" && known:
-			return part[6][len(part[6])-1:] + name
-		case part[6] != "":
-			return found
-		default:
-			return part[1] + part[2] + part[3]
-		}
-	})
-}
-
-var pipRows = [...][3]string{
-	1: {"     ", "  ●  ", "     "}, 2: {"    ●", "     ", "●    "}, 3: {"    ●", "  ●  ", "●    "},
-	4: {"●   ●", "     ", "●   ●"}, 5: {"●   ●", "  ●  ", "●   ●"}, 6: {"●   ●", "●   ●", "●   ●"},
-}
-
-// diceArt draws a few dice large and more of them small. Dropped dice have dotted sides.
-func diceArt(groups [][]picture.Die) []string {
-	dice := slices.Concat(groups...)
-	if len(dice) == 0 || len(dice) > picture.MaxDice {
-		return nil
-	}
-	if len(dice) > 7 {
-		line := ""
-		for _, group := range groups {
-			for _, die := range group {
-				if die.Sides == 6 {
-					line += string(rune('⚀'+die.Face-1)) + " "
-				} else {
-					line += fmt.Sprintf("‹%d› ", die.Face)
-				}
-			}
-			line += " "
-		}
-		return []string{line}
-	}
-	lines := make([]string, 5)
-	for _, die := range dice {
-		side, edge := "│", "───────"
-		if die.Dropped {
-			side, edge = "┊", "┈┈┈┈┈┈┈"
-		}
-		rows := [3]string{"", strconv.Itoa(die.Face), chat.Clip("d"+strconv.Itoa(die.Sides), 7)}
-		if die.Sides == 6 {
-			rows = pipRows[die.Face]
-		}
-		lines[0] += "╭" + edge + "╮ "
-		for i, row := range rows {
-			lines[i+1] += fmt.Sprintf("%s%-7s%s ", side, strings.Repeat(" ", (7-len([]rune(row)))/2)+row, side)
-		}
-		lines[4] += "╰" + edge + "╯ "
-	}
-	return lines
 }

@@ -3,6 +3,7 @@ package console
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,15 +12,19 @@ import (
 	"golang.org/x/term"
 )
 
-// Play reads lines until they end, with editing and completion if both ends are
-// a terminal. In a terminal it reports true; otherwise, whether every line worked.
+// maxLineBytes is the longest line that Script reads.
+const maxLineBytes = 16 << 20
+
+// Play carries out lines until the input ends or the user quits. If both the
+// input and the output are a terminal, it offers editing and completion, and
+// reports true whatever was typed. Otherwise it works as Script does.
 func (c *Console) Play(ctx context.Context, in *os.File) (bool, error) {
 	if !c.Styled || !term.IsTerminal(int(in.Fd())) {
 		return c.Script(ctx, in)
 	}
 	before, err := term.MakeRaw(int(in.Fd()))
 	if err != nil {
-		return false, err
+		return false, fmt.Errorf("setting up the terminal: %w", err)
 	}
 	defer term.Restore(int(in.Fd()), before)
 	terminal := term.NewTerminal(struct {
@@ -31,7 +36,7 @@ func (c *Console) Play(ctx context.Context, in *os.File) (bool, error) {
 		if key != '\t' {
 			return "", 0, false
 		}
-		done := line[:at] + "\t" // cells pasted into a form
+		done := line[:at] + "\t" // In a form, a tab separates cells pasted from a spreadsheet.
 		if c.form == nil {
 			done = c.tab(ctx, line[:at])
 		}
@@ -39,7 +44,8 @@ func (c *Console) Play(ctx context.Context, in *os.File) (bool, error) {
 	}
 	fmt.Fprintf(c.Out, "Wing It, without Discord. Tab completes.\n\n%s\n\n", help)
 	for {
-		if width, height, err := term.GetSize(int(in.Fd())); err == nil && width > 0 {
+		width, height, err := term.GetSize(int(in.Fd()))
+		if err == nil && width > 0 {
 			terminal.SetSize(width, height)
 		}
 		terminal.SetPrompt(c.Prompt())
@@ -52,44 +58,36 @@ func (c *Console) Play(ctx context.Context, in *os.File) (bool, error) {
 	}
 }
 
-// tab extends the line as far as its completions agree, and lists them if that is no further.
-func (c *Console) tab(ctx context.Context, line string) string {
-	from, candidates := c.complete(ctx, line)
-	if len(candidates) == 0 {
-		return line
-	}
-	common := []rune(candidates[0])
-	for _, candidate := range candidates {
-		for !strings.HasPrefix(candidate, string(common)) {
-			common = common[:len(common)-1]
-		}
-	}
-	if extended := line[:from] + string(common); len(extended) > len(line) || len(candidates) == 1 {
-		return extended
-	}
-	fmt.Fprintln(c.Out, strings.Join(candidates, "  "))
-	return line
-}
-
+// quits reports whether the line asks to leave. No line does while a form is open.
 func (c *Console) quits(line string) bool {
 	line = strings.TrimSpace(line)
 	return c.form == nil && (line == "quit" || line == "exit")
 }
 
-// Script carries out every line, and reports whether they all worked.
+// Script carries out every line, even after one fails, and reports whether they
+// all worked. It returns an error only if the input could not be read.
 func (c *Console) Script(ctx context.Context, in io.Reader) (bool, error) {
-	ok := true
+	allWorked := true
 	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, 16<<20)
+	lines.Buffer(nil, maxLineBytes)
 	for lines.Scan() && !c.quits(lines.Text()) {
-		ok = c.Do(ctx, strings.TrimPrefix(lines.Text(), "\ufeff")) && ok
+		line := strings.TrimPrefix(lines.Text(), "\ufeff")
+		if !c.Do(ctx, line) {
+			allWorked = false
+		}
 	}
+	// The end of the input also ends a long field, such as a pasted table.
 	if c.form != nil && c.form.Fields[0].Long && len(c.form.values) > 0 {
-		ok = c.Do(ctx, ".") && ok
+		if !c.Do(ctx, ".") {
+			allWorked = false
+		}
 	}
 	if c.form != nil {
-		fmt.Fprintln(c.Out, "error: the input ended before the form was filled in")
-		ok = false
+		c.fail(errors.New("the input ended before the form was filled in"))
+		allWorked = false
 	}
-	return ok, lines.Err()
+	if err := lines.Err(); err != nil {
+		return allWorked, fmt.Errorf("reading commands: %w", err)
+	}
+	return allWorked, nil
 }

@@ -1,0 +1,67 @@
+package console
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wingit/internal/chat"
+)
+
+// postedMessage says where a message stands, and who can see it.
+type postedMessage struct {
+	id      int // the number of the first button that it was posted with
+	channel chat.ChannelID
+	viewer  chat.UserID // the one user who can see it, or 0 if everyone can
+}
+
+func (m postedMessage) private() bool { return m.viewer != 0 }
+
+// postedButton is a button that has been shown. Its number is its place in
+// Console.buttons, counting from 1.
+type postedButton struct {
+	chat.Button
+	message postedMessage
+	removed bool // its message has been edited since
+}
+
+// canSee reports whether the user could see the button from where they are.
+func (c *Console) canSee(button postedButton) bool {
+	message := button.message
+	return !button.removed && message.channel == c.here().Channel && (!message.private() || message.viewer == c.user.ID)
+}
+
+// press presses the latest button with this label or number that the user can
+// see, and reports whether that worked.
+func (c *Console) press(ctx context.Context, name string) bool {
+	for i, button := range slices.Backward(c.buttons) {
+		if c.canSee(button) && (strings.EqualFold(button.Label, name) || strconv.Itoa(i+1) == name) {
+			return c.send(ctx, &chat.Request{Kind: chat.Press, Action: button.Action}, button.message)
+		}
+	}
+	return c.fail(fmt.Errorf("%s sees no button %q here", c.user.Name, name))
+}
+
+// postButtons numbers the buttons of a message, and returns them as lines of five.
+func (c *Console) postButtons(buttons []chat.Button, message postedMessage) (lines []string) {
+	var labels []string
+	for _, button := range buttons {
+		c.buttons = append(c.buttons, postedButton{Button: button, message: message})
+		labels = append(labels, fmt.Sprintf("[%d: %s]", len(c.buttons), button.Label))
+	}
+	for row := range slices.Chunk(labels, 5) {
+		lines = append(lines, strings.Join(row, " "))
+	}
+	return lines
+}
+
+// removeButtons takes the buttons off a message. Their numbers are not used again.
+func (c *Console) removeButtons(message postedMessage) {
+	for i := range c.buttons {
+		if c.buttons[i].message.id == message.id {
+			c.buttons[i].removed = true
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wingit/internal/chat"
+	"wingit/internal/picture"
+)
+
+// maxLargeDice is how many large dice fit across a terminal of 80 columns.
+const maxLargeDice = 7
+
+// pipRows holds the three rows of each face of a d6.
+var pipRows = [...][3]string{
+	1: {"     ", "  ●  ", "     "}, 2: {"    ●", "     ", "●    "}, 3: {"    ●", "  ●  ", "●    "},
+	4: {"●   ●", "     ", "●   ●"}, 5: {"●   ●", "  ●  ", "●   ●"}, 6: {"●   ●", "●   ●", "●   ●"},
+}
+
+// diceArt draws a few dice large, or more of them small. It returns no lines
+// if there are more dice than a picture would show.
+func diceArt(groups [][]picture.Die) []string {
+	dice := slices.Concat(groups...)
+	switch {
+	case len(dice) == 0 || len(dice) > picture.MaxDice:
+		return nil
+	case len(dice) > maxLargeDice:
+		return []string{smallDice(groups)}
+	default:
+		return largeDice(dice)
+	}
+}
+
+// smallDice draws the dice on one line, with a gap after each group.
+func smallDice(groups [][]picture.Die) string {
+	line := ""
+	for _, group := range groups {
+		for _, die := range group {
+			if die.Sides == 6 {
+				line += string(rune('⚀'+die.Face-1)) + " "
+			} else {
+				line += fmt.Sprintf("‹%d› ", die.Face)
+			}
+		}
+		line += " "
+	}
+	return line
+}
+
+// largeDice draws the dice side by side, five lines high. A dropped die has dotted sides.
+func largeDice(dice []picture.Die) []string {
+	lines := make([]string, 5)
+	for _, die := range dice {
+		side, edge := "│", "───────"
+		if die.Dropped {
+			side, edge = "┊", "┈┈┈┈┈┈┈"
+		}
+		rows := [3]string{"", strconv.Itoa(die.Face), chat.Clip("d"+strconv.Itoa(die.Sides), 7)}
+		if die.Sides == 6 {
+			rows = pipRows[die.Face]
+		}
+		lines[0] += "╭" + edge + "╮ "
+		for i, row := range rows {
+			indent := strings.Repeat(" ", (7-len([]rune(row)))/2)
+			lines[i+1] += fmt.Sprintf("%s%-7s%s ", side, indent+row, side)
+		}
+		lines[4] += "╰" + edge + "╯ "
+	}
+	return lines
+}

@@ -1,0 +1,67 @@
+package console
+
+import (
+	"cmp"
+	"hash/fnv"
+	"io"
+	"strings"
+
+	"wingit/internal/chat"
+)
+
+// server is the ID of the make-believe server. Like all the made-up IDs, it is
+// far below any of Discord's, so a real database is safe to open.
+const server chat.ServerID = 1
+
+// idFor gives a name the same ID in every run, and remembers the name as it was
+// first typed. The prefix keeps a user, a role and a channel of one name apart.
+func (c *Console) idFor(prefix, name string) int64 {
+	hash := fnv.New32a()
+	io.WriteString(hash, prefix+strings.ToLower(name))
+	id := int64(hash.Sum32()) + 2 // 0 means nobody, and 1 is the server.
+	c.names[id] = cmp.Or(c.names[id], name)
+	return id
+}
+
+func (c *Console) userID(name string) chat.UserID { return chat.UserID(c.idFor("@", name)) }
+
+func (c *Console) roleID(name string) chat.RoleID { return chat.RoleID(c.idFor("&", name)) }
+
+func (c *Console) channelID(name string) chat.ChannelID { return chat.ChannelID(c.idFor("#", name)) }
+
+// become changes the user to one such as "Ann" or "Ann &wardens". Only the
+// users called referee and admin manage the server and its channels.
+func (c *Console) become(who string) {
+	parts := strings.Split(who, "&")
+	name := chat.Clip(chat.OneLine(strings.TrimPrefix(parts[0], "@")), 32)
+	manages := strings.EqualFold(name, "referee") || strings.EqualFold(name, "admin")
+	c.user = chat.Member{ID: c.userID(name), Name: name, ManagesChannel: manages, ManagesServer: manages}
+	for _, role := range parts[1:] {
+		c.user.Roles = append(c.user.Roles, c.roleID(strings.TrimSpace(role)))
+	}
+}
+
+// enter moves to a channel such as "cellar", a thread such as "cellar/pit", "dm" or "group".
+func (c *Console) enter(where string) {
+	where = strings.TrimPrefix(where, "#")
+	c.place = chat.Place{Kind: chat.Channel, Server: server, Channel: c.channelID(where)}
+	parent, _, inThread := strings.Cut(where, "/")
+	switch {
+	case inThread:
+		c.place.Kind, c.place.Parent = chat.Thread, c.channelID(parent)
+	case where == "group":
+		c.place.Kind, c.place.Server = chat.GroupDM, chat.ServerID(c.place.Channel)
+	case where == "dm":
+		c.place.Kind = chat.BotDM
+	}
+}
+
+// here returns the place where the user is. Each user has their own DM with the bot.
+func (c *Console) here() chat.Place {
+	place := c.place
+	if place.Kind == chat.BotDM {
+		place.Channel = chat.ChannelID(c.idFor(c.user.Name+"#", "dm"))
+		place.Server = chat.ServerID(place.Channel)
+	}
+	return place
+}
