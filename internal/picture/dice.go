@@ -6,45 +6,56 @@ import (
 	"strconv"
 )
 
-// Die is one face showing.
+// Die is a die that has been rolled, with the face that it shows.
 type Die struct {
 	Sides, Face int
-	Dropped     bool
+	Dropped     bool // it does not count towards the total
 }
 
 const (
-	cell     = 128 // a die's square, in pixels: twice the size at which it is shown
-	gap      = cell / 3
-	minWidth = 6 * cell // phones stretch a picture to their width, so few dice get padding
+	cell     = 128      // the side of a die's square, in pixels: twice the size at which it is shown
+	gap      = cell / 3 // the space between two groups
+	minWidth = 6 * cell // Phones stretch a picture to their width, so a few dice get padding.
 	maxWidth = 10 * cell
 	maxRows  = 3
 
-	// MaxDice is the most that a picture shows.
+	// MaxDice is the most dice that a picture shows.
 	MaxDice = maxRows * maxWidth / cell
+
+	// maxCachedDice is the most dice in a picture that is kept. More have too many combinations.
+	maxCachedDice = 3
 )
 
-type placed struct {
+// placedDie is a die, and the top left corner of its square in a picture.
+type placedDie struct {
 	Die
 	at image.Point
 }
 
 // Dice draws groups of dice in order, on a clear background. When they don't
-// all fit, the last place tells how many more there are. Callers must not change the result.
+// all fit, the last place tells how many more there are. The result may be
+// shared, so callers must not change it.
 func (p *Painter) Dice(groups [][]Die) []byte {
 	dice, size := layOut(groups)
-	draw := func() []byte {
-		canvas := image.NewPaletted(image.Rectangle{Max: size}, p.palette)
-		for _, die := range dice {
-			sprite := p.sprites.get(die.Die, func() []uint8 { return p.sprite(die.Die) })
-			for y := range cell {
-				copy(canvas.Pix[canvas.PixOffset(die.at.X, die.at.Y+y):], sprite[y*cell:(y+1)*cell])
-			}
+	if len(dice) > maxCachedDice {
+		return p.drawDice(dice, size)
+	}
+	return p.pictures.get(pictureKey(dice), func() []byte { return p.drawDice(dice, size) })
+}
+
+func (p *Painter) drawDice(dice []placedDie, size image.Point) []byte {
+	canvas := image.NewPaletted(image.Rectangle{Max: size}, p.palette)
+	for _, die := range dice {
+		sprite := p.sprites.get(die.Die, func() []uint8 { return p.sprite(die.Die) })
+		for y := range cell {
+			copy(canvas.Pix[canvas.PixOffset(die.at.X, die.at.Y+y):], sprite[y*cell:(y+1)*cell])
 		}
-		return p.encode(canvas)
 	}
-	if len(dice) > 3 { // too many combinations to be worth keeping
-		return draw()
-	}
+	return p.encode(canvas)
+}
+
+// pictureKey tells apart any two pictures of one row of dice.
+func pictureKey(dice []placedDie) string {
 	key := make([]byte, 0, 32)
 	for _, die := range dice {
 		for _, n := range []int{die.Sides, die.Face, die.at.X} {
@@ -52,10 +63,12 @@ func (p *Painter) Dice(groups [][]Die) []byte {
 		}
 		key = strconv.AppendBool(key, die.Dropped)
 	}
-	return p.pictures.get(string(key), draw)
+	return string(key)
 }
 
-func layOut(groups [][]Die) (dice []placed, size image.Point) {
+// layOut places the dice in rows, and returns the size of the picture. A group
+// that would fit on one row is never split over two.
+func layOut(groups [][]Die) (dice []placedDie, size image.Point) {
 	count := 0
 	for _, group := range groups {
 		count += len(group)
@@ -63,7 +76,7 @@ func layOut(groups [][]Die) (dice []placed, size image.Point) {
 	var at image.Point
 	size = image.Pt(minWidth, cell)
 	for _, group := range groups {
-		if at.X > 0 && len(groups) < count { // lone dice need no gaps between them
+		if at.X > 0 && len(groups) < count { // If every group is one die, no gaps are needed.
 			at.X += gap
 		}
 		for i, die := range group {
@@ -75,10 +88,11 @@ func layOut(groups [][]Die) (dice []placed, size image.Point) {
 				at = image.Pt(0, at.Y+cell)
 			}
 			if at.Y == maxRows*cell {
+				// The last die gives up its place to a count of those not shown, itself included.
 				dice[len(dice)-1].Die = Die{Face: count - len(dice) + 1}
 				return dice, size
 			}
-			dice = append(dice, placed{die, at})
+			dice = append(dice, placedDie{die, at})
 			at.X += cell
 			size = image.Pt(max(size.X, at.X), at.Y+cell)
 		}

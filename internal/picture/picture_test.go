@@ -65,7 +65,8 @@ func TestDiceThatDoNotFitAreCounted(t *testing.T) {
 	for _, c := range []struct{ groups, each, shown, more int }{{1, 30, 30, 0}, {1, 31, 29, 2}, {7, 3, 21, 0}, {20, 500, 29, 9971}, {30, 3, 26, 64}} {
 		dice, size := layOut(slices.Repeat([][]Die{slices.Repeat([]Die{{6, 1, false}}, c.each)}, c.groups))
 		shown, more := len(dice), 0
-		if last := dice[len(dice)-1]; last.Sides == 0 {
+		last := dice[len(dice)-1]
+		if last.Sides == 0 {
 			shown, more = shown-1, last.Face
 		}
 		if shown != c.shown || more != c.more || size.X > maxWidth || size.Y > maxRows*cell {
