@@ -13,28 +13,31 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// Metrics never name a command, button, user or channel: a host may be a
-// player, and a count of retries would tell them about hidden rolls.
+// Metrics holds what the bot counts. It is safe for concurrent use.
+//
+// No metric or label may name a command, button, user or channel. Whoever hosts
+// the bot may be a player, and a count of presses of "Try again" would tell them
+// about hidden rolls.
 type Metrics struct {
 	registry *prometheus.Registry
 
-	Interactions *prometheus.CounterVec // by kind and outcome
-	Seconds      prometheus.Histogram
-	InFlight     prometheus.Gauge
-	Dropped      *prometheus.CounterVec // by reason
-	Deferred     prometheus.Counter
-	Retries      prometheus.Counter
-	Shards       prometheus.Gauge
-	Connections  *prometheus.CounterVec // by handshake
+	Interactions *prometheus.CounterVec // interactions handled, by kind and outcome
+	Seconds      prometheus.Histogram   // the time from an interaction's arrival to its last reply
+	InFlight     prometheus.Gauge       // interactions being handled now
+	Dropped      *prometheus.CounterVec // interactions left unanswered, by reason
+	Deferred     prometheus.Counter     // replies deferred to meet Discord's deadline
+	Retries      prometheus.Counter     // requests to Discord that were sent again
+	Shards       prometheus.Gauge       // shards that are ready now
+	Connections  *prometheus.CounterVec // gateway sessions, by the handshake that started or resumed them
 }
 
-// New makes metrics that start at zero.
+// New returns metrics that start at zero. Each call has a registry of its own.
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	with := promauto.With(registry)
+	factory := promauto.With(registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
-		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
 	return &Metrics{
 		registry:     registry,
@@ -43,16 +46,18 @@ func New() *Metrics {
 		Deferred:     counter("wingit_deferred_total", "Replies deferred to meet Discord's deadline.").WithLabelValues(),
 		Retries:      counter("wingit_discord_retries_total", "Requests to Discord sent again.").WithLabelValues(),
 		Connections:  counter("wingit_gateway_sessions_total", "Gateway sessions started or resumed.", "handshake"),
-		InFlight:     with.NewGauge(prometheus.GaugeOpts{Name: "wingit_in_flight", Help: "Interactions being handled."}),
-		Shards:       with.NewGauge(prometheus.GaugeOpts{Name: "wingit_shards_connected", Help: "Shards that are ready."}),
-		Seconds: with.NewHistogram(prometheus.HistogramOpts{
+		InFlight:     factory.NewGauge(prometheus.GaugeOpts{Name: "wingit_in_flight", Help: "Interactions being handled."}),
+		Shards:       factory.NewGauge(prometheus.GaugeOpts{Name: "wingit_shards_connected", Help: "Shards that are ready."}),
+		Seconds: factory.NewHistogram(prometheus.HistogramOpts{
 			Name: "wingit_interaction_seconds", Help: "Time from arrival to the last reply.",
 			Buckets: []float64{0.005, 0.025, 0.1, 0.25, 0.5, 1, 1.5, 3, 10},
 		}),
 	}
 }
 
-// Handler serves /metrics, and /healthz from the two checks.
+// Handler serves /metrics and /healthz. The bot is healthy if connected reports
+// true, and pingStore succeeds within a second. Otherwise /healthz answers 503
+// and says which failed.
 func (m *Metrics) Handler(connected func() bool, pingStore func(context.Context) error) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))

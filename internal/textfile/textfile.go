@@ -15,25 +15,49 @@ import (
 // ErrNotText is the error for a workbook, a picture or any other binary file.
 var ErrNotText = errors.New("not a text file")
 
+// tidy gives every line the same ending, and removes characters that can't be seen.
+var tidy = strings.NewReplacer(
+	"\r\r\n", "\n", // a Windows line end that was converted twice
+	"\r\n", "\n",
+	"\r", "\n",
+	"\ufeff", "", // a byte-order mark
+	"\u200b", "", // a zero-width space
+	"\x1a", "", // the end-of-file mark of DOS
+)
+
 // Decode reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order
-// mark, and ends every line with "\n".
+// mark. Every line break in the result is "\n". The only error is ErrNotText.
 func Decode(data []byte) (string, error) {
-	var from encoding.Encoding = unicode.UTF8
-	switch zero := bytes.IndexByte(data, 0); {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		from = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
-	case zero >= 0 && bytes.Count(data, []byte{0}) < len(data)/4:
+	from, ok := guessEncoding(data)
+	if !ok {
 		return "", ErrNotText
-	case zero%2 == 1:
-		from = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case zero >= 0:
-		from = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(data):
-		from = charmap.Windows1252
 	}
 	decoded, err := from.NewDecoder().Bytes(data)
+	// Almost any bytes can be decoded, but real text has none of these control characters.
 	if err != nil || bytes.ContainsAny(decoded, "\x00\x01\x02\x03\x04") {
 		return "", ErrNotText
 	}
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\x1a", "").Replace(string(decoded)), nil
+	return tidy.Replace(string(decoded)), nil
+}
+
+// guessEncoding returns false if data can't be text.
+//
+// Without a byte-order mark, UTF-16 is known by its zero bytes: each Latin letter
+// or digit has one, which comes second in little-endian order and first in big-endian.
+func guessEncoding(data []byte) (encoding.Encoding, bool) {
+	firstZero := bytes.IndexByte(data, 0)
+	switch {
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM), true // The mark decides the order.
+	case firstZero < 0 && utf8.Valid(data):
+		return unicode.UTF8, true
+	case firstZero < 0:
+		return charmap.Windows1252, true
+	case bytes.Count(data, []byte{0}) < len(data)/4: // There are too few zeros for UTF-16.
+		return nil, false
+	case firstZero%2 == 1:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), true
+	default:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), true
+	}
 }
