@@ -132,14 +132,16 @@ and put DISCORD_TOKEN=... in the environment or in .env. To roll at once, run "w
 		log.Info("serving metrics", "addr", listener.Addr().String())
 		group.Go(func() error { return httpserve.Serve(ctx, listener, metrics.Handler(discord.Connected, db.Ping)) })
 	}
-	if settings.KeepRolls > 0 {
-		group.Go(func() error { db.PruneEvery(ctx, time.Hour, settings.KeepRolls, log); return nil })
-	}
+	group.Go(func() error {
+		db.PruneEvery(ctx, time.Hour, settings.KeepRolls, log)
+		return nil
+	})
 	group.Go(func() error { return discord.Run(ctx) })
-	if err = group.Wait(); err == nil {
-		log.Info("stopped")
+	if err := group.Wait(); err != nil {
+		return err
 	}
-	return err
+	log.Info("stopped")
+	return nil
 }
 
 func try(ctx context.Context, args []string) error {

@@ -41,7 +41,7 @@ type Bot struct {
 func New(settings config.Config, router *chat.Router, metrics *monitor.Metrics, log *slog.Logger) *Bot {
 	return &Bot{
 		config:  settings,
-		router:  router,
+		router:  router.Within(metrics.Count),
 		metrics: metrics,
 		log:     log,
 		timings: defaultTimings,

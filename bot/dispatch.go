@@ -39,8 +39,6 @@ func (b *Bot) dispatch(raw []byte, settled func()) (accepted bool) {
 
 // handle gives an interaction to the router. If the router is slow, the response is deferred.
 func (b *Bot) handle(ctx context.Context, r *responder) {
-	b.metrics.InFlight.Inc()
-	defer b.metrics.InFlight.Dec()
 	if requestKinds[r.in.Type] == chat.Typing {
 		// Suggestions can't be deferred, so work on them stops at the deadline.
 		var cancel context.CancelFunc
@@ -51,9 +49,7 @@ func (b *Bot) handle(ctx context.Context, r *responder) {
 		defer timer.Stop()
 	}
 	request := b.request(ctx, r.in, r.received)
-	outcome := b.router.Handle(ctx, request, func(reply chat.Reply) error { return r.send(ctx, reply) })
-	b.metrics.Interactions.WithLabelValues(string(request.Kind), string(outcome)).Inc()
-	b.metrics.Seconds.Observe(time.Since(r.received).Seconds())
+	b.router.Handle(ctx, request, func(reply chat.Reply) error { return r.send(ctx, reply) })
 }
 
 // drop counts an interaction that gets no answer. It logs at most once a second, since drops come in floods.

@@ -1,5 +1,6 @@
-// Package commands is what the bot can do: a file for each command, with its
-// options, examples, handler and buttons. Handlers return replies and never send.
+// Package commands is what the bot can do. Each command has a file with its
+// options, its examples, and how a request becomes a roll or a change.
+// Handlers return replies, and never send them.
 package commands
 
 import (
@@ -7,23 +8,35 @@ import (
 	"log/slog"
 	"math/big"
 
+	"wingit/internal/access"
+	"wingit/internal/ask"
 	"wingit/internal/chat"
-	"wingit/internal/picture"
+	"wingit/internal/once"
+	"wingit/internal/rolling"
 	"wingit/internal/store"
 	"wingit/rules/dice"
 )
 
+// app is what the handlers share.
 type app struct {
-	store   *store.Store
-	dice    dice.Source
-	painter *picture.Painter
-	list    []chat.Command
+	store  *store.Store
+	ask    ask.Asker
+	roller rolling.Roller
 }
 
-// New routes to every command. Registration, /help and completion all follow this list.
+// New routes to every command.
 func New(db *store.Store, source dice.Source, log *slog.Logger) *chat.Router {
-	a := &app{store: db, dice: source, painter: picture.NewPainter()}
-	a.list = []chat.Command{
+	a := newApp(db, source)
+	return a.router(a.commands(), log)
+}
+
+func newApp(db *store.Store, source dice.Source) *app {
+	return &app{store: db, ask: ask.Asker{Store: db}, roller: rolling.Roller{Store: db, Dice: source}}
+}
+
+// commands is the one list that registration, /help and completion all follow.
+func (a *app) commands() []chat.Command {
+	return []chat.Command{
 		a.checkCommand(),
 		a.reactCommand(),
 		a.threeDiceCommand(),
@@ -36,16 +49,19 @@ func New(db *store.Store, source dice.Source, log *slog.Logger) *chat.Router {
 		a.refereeCommand(),
 		a.logCommand(),
 		a.privacyCommand(),
-		a.helpCommand(),
 	}
-	return chat.NewRouter(a.list, log)
+}
+
+func (a *app) router(commands []chat.Command, log *slog.Logger) *chat.Router {
+	routes := chat.Routes{Commands: withHelp(commands), Actions: a.roller.Actions()}
+	return chat.NewRouter(routes, log, chat.TakeTurns(), once.Middleware(a.store), access.Middleware(a.store))
 }
 
 // FairDie rolls with the operating system's randomness.
 func FairDie(sides int) int {
 	face, err := rand.Int(rand.Reader, big.NewInt(int64(sides)))
 	if err != nil {
-		panic(err) // crypto/rand's reader does not fail
+		panic(err) // The reader of crypto/rand does not fail.
 	}
 	return int(face.Int64()) + 1
 }

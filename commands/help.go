@@ -5,84 +5,74 @@ import (
 	"strings"
 
 	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/render"
 )
 
-func (a *app) helpCommand() chat.Command {
-	return chat.Command{
+// manual is /help for a list of commands.
+type manual struct{ commands []chat.Command }
+
+// withHelp adds /help to the commands. It explains all of them, and itself.
+func withHelp(commands []chat.Command) []chat.Command {
+	m := &manual{}
+	m.commands = append(commands, chat.Command{
 		Name:     "help",
 		Summary:  "The commands, the rules, and our rulings",
 		Examples: []string{"/help topic:rules", "/help topic:roll"},
-		Options:  []chat.Option{{Name: "topic", Summary: "A command, or rules, rulings or secrets", Max: 100, Suggest: a.suggestTopics}},
-		Run:      a.help,
-	}
+		Options:  []chat.Option{{Name: "topic", Summary: "A command, or rules, rulings or secrets", Max: 100, Suggest: m.suggestTopics}},
+		Run:      chat.WithOptions(m.help),
+		Needs:    chat.Needs{NoDatabase: true},
+	})
+	return m.commands
 }
 
-type article struct {
-	topic       string
-	title, body chat.Markdown
-}
-
-var articles = []article{
-	{"rules", "The rules", chat.Lines(
-		"When the books have no rule, name a chance (`/roll dice:2-in-6`), test an ability (`/check`), or let level decide (`/react`).",
-		"**Level bonus:** +1 per 3 levels, or per 4 or 5 where level matters less. With `matrix` progression it comes one level later.",
-		"**Minimum level:** -1 for every 3 levels short, or part of them. It never forbids the roll.",
-		"**Check:** roll 3d6, and succeed on score + bonus - penalty + modifier or less.",
-		"**Reaction:** 3d6 + bonus - penalty + modifier, on a table. High is good, and 7 or more may be tried again.",
-		"From “Every Three Levels, How To 'Wing' It” (Beer, Pretzels, and 20-Sided Dice, 2016) and John Savard's “The Essential Minimum”. `/help topic:rulings` lists what we added.")},
-	{"rulings", "Our rulings, not the book's", chat.Lines(
-		"- The level bonus raises the target of a check. Added to the dice, it would make veterans worse.",
-		"- A tie succeeds. There are no criticals and no automatic results.",
-		"- The minimum-level penalty always goes by 3 levels, applies together with the bonus, and applies to checks too.",
-		"- The bands and labels of the `reaction` and `task` tables are ours: we did not have the original. Load any other with `/table set`.",
-		"- Checks can use 2d6, 4d6 or 5d6 for easier and harder tasks.",
-		"- On the three-dice d20, a tie succeeds and the level bonus applies.")},
-	{"secrets", "Hidden and blind rolls", chat.Lines(
-		"`visibility:hidden` is for referees. The channel sees nothing.",
-		"`visibility:blind` is for anyone. The channel sees who rolled and what for; a referee presses Look to see the result, which the roller can't.",
-		"Reveal posts the same dice to the channel, once. If the private message is gone, reveal it from `/log show`.",
-		"Trying an unrevealed reaction again is hidden too, since it tells what the first roll was. Only a referee can retry a roll made in secret, even once it is revealed.")},
-}
-
-func (a *app) topics() (topics []string) {
+func (m *manual) topics() (topics []string) {
 	for _, article := range articles {
 		topics = append(topics, article.topic)
 	}
-	for _, command := range a.list {
+	for _, command := range m.commands {
 		topics = append(topics, command.Name)
 	}
 	return topics
 }
 
-func (a *app) suggestTopics(_ context.Context, _ *chat.Request, typed string) ([]chat.Choice, error) {
-	return matching(a.topics(), typed), nil
+func (m *manual) suggestTopics(_ context.Context, _ *chat.Request, typed string) ([]chat.Choice, error) {
+	return names.Suggest(m.topics(), typed), nil
 }
 
-func (a *app) help(_ context.Context, r *chat.Request) (chat.Reply, error) {
-	topic, _, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(r.Text("topic"), "/")), " ")
+type helpOptions struct {
+	Topic string `option:"topic"`
+}
+
+func (m *manual) help(_ context.Context, _ *chat.Request, options helpOptions) (chat.Reply, error) {
+	topic, _, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(options.Topic, "/")), " ")
 	if topic == "" || topic == "commands" {
-		var overview chat.Markdown
-		for _, command := range a.list {
-			overview += chat.Format("`/%s` %s\n", chat.Markdown(command.Name), command.Summary)
-		}
-		overview += "Start with `/check ability:13 level:7`. For more, give `/help` a topic: a command, `rules`, `rulings` or `secrets`."
-		return chat.Send(chat.Message{Title: "Wing It", Body: overview}), nil
+		return chat.Send(chat.Message{Title: "Wing It", Body: m.overview()}), nil
 	}
 	for _, article := range articles {
 		if article.topic == topic {
 			return chat.Send(chat.Message{Title: article.title, Body: article.body}), nil
 		}
 	}
-	for _, command := range a.list {
+	for _, command := range m.commands {
 		if command.Name == topic {
-			return chat.Send(chat.Message{Title: chat.Markdown("/" + command.Name), Body: manual(command)}), nil
+			return chat.Send(chat.Message{Title: chat.Markdown("/" + command.Name), Body: commandPage(command)}), nil
 		}
 	}
-	return chat.Reply{}, chat.Refuse("There is no topic “%s”. The topics are %s.", topic, inWords(a.topics()))
+	return chat.Reply{}, chat.Refuse("There is no topic “%s”. The topics are %s.", topic, render.InWords(m.topics()))
 }
 
-func manual(top chat.Command) chat.Markdown {
-	var sections []chat.Markdown
+func (m *manual) overview() chat.Markdown {
+	var list chat.Markdown
+	for _, command := range m.commands {
+		list = chat.Lines(list, chat.Format("`/%s` %s", chat.Markdown(command.Name), command.Summary))
+	}
+	return chat.Join("\n\n", showSample(m.commands[0].Sample), list, "For more, give `/help` a topic: a command, `rules`, `rulings` or `secrets`.")
+}
+
+// commandPage gives an example and its reply first, then the rule, and last the options.
+func commandPage(top chat.Command) chat.Markdown {
+	sections := []chat.Markdown{showSample(top.Sample), top.Guide}
 	for _, command := range top.Runnable() {
 		section := chat.Escape(command.Summary + ".")
 		if top.Run == nil {
@@ -96,5 +86,16 @@ func manual(top chat.Command) chat.Markdown {
 		}
 		sections = append(sections, section)
 	}
-	return chat.Join("\n\n", append(sections, top.Guide)...)
+	return chat.Join("\n\n", sections...)
+}
+
+// showSample shows what is typed as code, and the reply as a quotation.
+func showSample(sample chat.Sample) (text chat.Markdown) {
+	for line := range strings.Lines(sample.Typed) {
+		text = chat.Lines(text, "`"+chat.Markdown(strings.TrimSpace(line))+"`")
+	}
+	for line := range strings.Lines(string(sample.Reply)) {
+		text = chat.Lines(text, "> "+chat.Markdown(strings.TrimSpace(line)))
+	}
+	return text
 }

@@ -5,82 +5,85 @@ import (
 	"context"
 	"fmt"
 
+	"wingit/internal/access"
 	"wingit/internal/chat"
-	"wingit/internal/store"
+	"wingit/internal/luck"
+	"wingit/internal/render"
 )
 
+// logPosition is where a page of the log starts. The zero value is the latest roll.
+type logPosition struct{ Before chat.InteractionID }
+
 const (
-	logPageAction chat.ActionName = "log" // the roll to go back from, or 0
-	logPageSize   int             = 10
+	logPage     chat.Action[logPosition] = "log"
+	logPageSize                          = 10
 )
 
 func (a *app) logCommand() chat.Command {
 	return chat.Command{
 		Name:    "log",
 		Summary: "This channel's rolls: list them, export them, test their luck",
-		Guide:   "All three are private, and cover only the rolls that you may see. A thread has a log of its own.",
-		Subcommands: []chat.Command{
-			{Name: "show", Summary: "List the latest rolls; referees can reveal hidden ones from here", Run: a.seated(a.showLog),
-				Actions: map[chat.ActionName]chat.Handler{
-					logPageAction: a.seated(a.showLog), lookAction: a.seated(a.look), revealAction: a.seated(a.reveal),
-				},
-				Examples: []string{"/log show"}},
-			a.logExportCommand(),
-			a.logLuckCommand(),
+		Sample: chat.Sample{
+			Typed: "/check ability:str 13\n/log show", Faces: []int{3, 4, 4},
+			Reply: "1\\. referee · Strength check\n**11** Success (3, 4, 4) · <t:1772823610:f>",
 		},
+		Guide: "Only you see the replies, and they hold only the rolls that you may see. A thread has a log of its own.",
+		Subcommands: []chat.Command{{
+			Name: "show", Summary: "List the latest rolls; referees can reveal hidden ones from here",
+			Examples: []string{"/log show"},
+			Run: chat.WithoutOptions(func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+				return a.showLog(ctx, r, logPosition{})
+			}),
+			Actions: []chat.ActionHandler{logPage.HandledBy(a.showLog)},
+		}, a.logExportCommand(), {
+			Name: "luck", Summary: "Are the dice fair? Faces seen against faces expected",
+			Examples: []string{"/log luck"},
+			Run:      chat.WithoutOptions(a.showLuck),
+			Needs:    chat.Needs{Lane: chat.Scanning},
+		}},
 	}
 }
 
-func (a *app) showLog(ctx context.Context, s *seat) (chat.Reply, error) {
+func (a *app) showLog(ctx context.Context, r *chat.Request, from logPosition) (chat.Reply, error) {
+	viewer := access.From(ctx).Viewer
 	message := chat.Message{To: chat.PrivateUpdate, Title: "Rolls here, latest first"}
-	from := chat.InteractionID(s.Action.Number(0))
-	listed, last := 0, from
-	for roll, err := range a.store.RollsBefore(ctx, s.Place, from) {
+	listed, next := 0, from
+	for logged, err := range a.store.RollsBefore(ctx, r.Place, from.Before) {
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		if !s.mayKnowOf(roll) {
+		if !viewer.MayKnowOf(logged) {
 			continue
 		}
 		if listed == logPageSize {
-			message.Buttons = append(message.Buttons, chat.Button{Label: "Older", Action: logPageAction.With(int64(last)), Primary: true})
+			message.Buttons = append(message.Buttons, logPage.Button("Older", next).Main())
 			break
 		}
-		listed, last = listed+1, roll.ID
-		result, number := chat.Markdown("rolled blind"), chat.Markdown("")
-		if s.maySee(roll) {
-			result, number = summary(roll), a.attemptNumber(ctx, roll, s.maySee)
-			if !everyone(roll) {
-				message.Buttons = append(message.Buttons, chat.Button{Label: fmt.Sprint("Reveal ", listed), Action: revealAction.With(int64(roll.ID))})
-			}
+		listed++
+		next.Before = logged.ID
+		entry := render.LogEntry(logged, a.roller.View(ctx, logged, viewer))
+		message.Body = chat.Lines(message.Body, chat.Format("%d\\. %s", listed, entry))
+		if viewer.MaySee(logged) && !logged.Open() {
+			message.Buttons = append(message.Buttons, render.Reveal.Button(fmt.Sprint("Reveal ", listed), render.OnRoll{Roll: logged.ID}))
 		}
-		message.Body = chat.Lines(message.Body, chat.Format("%d\\. %s\n%s · %s", listed, chat.Clip(heading(roll, number), 140), result, chat.When(roll.Time)))
 	}
-	if from != 0 {
-		message.Buttons = append(message.Buttons, chat.Button{Label: "Latest", Action: logPageAction.With(0), Primary: true})
+	if from.Before != 0 {
+		message.Buttons = append(message.Buttons, logPage.Button("Latest", logPosition{}).Main())
 	}
 	message.Body = cmp.Or(message.Body, "No rolls to show.")
 	return chat.Send(message), nil
 }
 
-// summary is a result in about 200 characters at most.
-func summary(roll store.Roll) (text chat.Markdown) {
-	totals := roll.Result.Totals
-	for i, total := range totals {
-		if text.Len() > 120 {
-			text += chat.Format(" and %d more", len(totals)-i)
-			break
+func (a *app) showLuck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	viewer := access.From(ctx).Viewer
+	count := luck.Count{}
+	for logged, err := range a.store.RollsAfter(ctx, r.Place, 0) {
+		if err != nil {
+			return chat.Reply{}, err
 		}
-		text = chat.Join(", ", text, chat.Join(" ", chat.Format("**%d**", total.Total), chat.Clip(chat.Escape(total.Outcome), 40)))
+		if viewer.MaySee(logged) {
+			count.Add(logged)
+		}
 	}
-	if thrown := totals[0].Thrown; len(totals) == 1 && len(thrown) == 1 && len(thrown[0].Faces) <= 6 {
-		text += " (" + numberList(thrown[0].Faces, ", ") + ")"
-	}
-	switch {
-	case roll.Revealed:
-		text += dot + "revealed"
-	case !everyone(roll):
-		text += dot + chat.Markdown(roll.Visibility)
-	}
-	return text
+	return chat.Send(count.Message()), nil
 }

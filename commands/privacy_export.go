@@ -5,19 +5,27 @@ import (
 	"strings"
 	"time"
 
+	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/download"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
 	"wingit/internal/store"
 	"wingit/rules"
 )
 
-const privacyExportAction chat.ActionName = "privacy-export" // last roll sent, next part
+const continueOwnExport chat.Action[download.Position] = "privacy-export"
 
 func (a *app) privacyExportCommand() chat.Command {
 	return chat.Command{
-		Name: "export", Summary: "Download your own data, from every server", Lane: chat.Scanning,
+		Name: "export", Summary: "Download your own data, from every server",
 		Examples: []string{"/privacy export"},
-		Run:      a.seated(a.exportOwnData),
-		Actions:  map[chat.ActionName]chat.Handler{privacyExportAction: a.seated(a.exportOwnData)},
+		Run: chat.WithoutOptions(func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+			return a.exportOwnData(ctx, r, download.Position{})
+		}),
+		Actions: []chat.ActionHandler{continueOwnExport.HandledBy(a.exportOwnData)},
+		Needs:   chat.Needs{Lane: chat.Scanning},
 	}
 }
 
@@ -29,7 +37,7 @@ type location struct {
 
 type ownCharacter struct {
 	location
-	store.Character
+	sheet.Character
 }
 
 type ownBand struct {
@@ -55,10 +63,11 @@ type ownCall struct {
 
 type ownRoll struct {
 	location
-	exportRoll
-	Totals []exportTotal `json:"totals,omitempty"` // absent while secret
+	render.ExportedHeader
+	Totals []render.ExportedTotal `json:"totals,omitempty"` // absent while secret
 }
 
+// ownData is the head of the export. Released fields keep their names.
 type ownData struct {
 	User       chat.UserID    `json:"user_id,string"`
 	Characters []ownCharacter `json:"characters,omitempty"`
@@ -75,43 +84,42 @@ func newOwnData(user chat.UserID, kept store.Belongings) ownData {
 	for _, t := range kept.Tables {
 		table := ownTable{location: location{Server: t.Server}, Name: t.Item.Name, Dice: t.Item.Dice()}
 		for i, band := range t.Item.Bands {
-			table.Bands = append(table.Bands, ownBand{bandRange(t.Item, i), band.Label, band.Retry})
+			table.Bands = append(table.Bands, ownBand{render.BandRange(t.Item, i), band.Label, band.Retry})
 		}
 		data.Tables = append(data.Tables, table)
 	}
 	for _, c := range kept.Calls {
 		data.Calls = append(data.Calls, ownCall{location{c.Server, c.Channel}, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label})
 	}
-	for _, seat := range kept.RefereeOf {
-		data.RefereeOf = append(data.RefereeOf, location{seat.Server, seat.Item})
+	for _, scope := range kept.RefereeOf {
+		data.RefereeOf = append(data.RefereeOf, location{scope.Server, scope.Item})
 	}
 	return data
 }
 
-func (a *app) exportOwnData(ctx context.Context, s *seat) (chat.Reply, error) {
-	kept, err := a.store.Belongings(ctx, s.User.ID)
+func (a *app) exportOwnData(ctx context.Context, r *chat.Request, from download.Position) (chat.Reply, error) {
+	viewer := access.From(ctx).Viewer
+	kept, err := a.store.Belongings(ctx, r.User.ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return download{
-		name: "my-data", extension: "json", action: privacyExportAction,
-		note:      "Your data, from every server. Unrevealed blind rolls come without their results, and hidden rolls are left out, unless they were made here and you are a referee here.",
-		firstHead: strings.TrimSuffix(string(jsonRow(newOwnData(s.User.ID, kept))), "}") + ",\n\"rolls\":[\n",
-		head:      "{\"rolls\":[\n", separator: ",\n", tail: "\n]}\n",
-		rolls: func(ctx context.Context, after chat.InteractionID) store.Rolls {
-			return a.store.UserRolls(ctx, s.User.ID, after)
+	unclosed := strings.TrimSuffix(string(render.JSON(newOwnData(r.User.ID, kept))), "}")
+	return download.Download{
+		Name: "my-data", Continue: continueOwnExport,
+		Note: "Your data, from every server. Unrevealed blind rolls come without their results, and hidden rolls are left out, unless they were made here and you are a referee here.",
+		Layout: download.Layout{
+			Extension: "json", FirstHead: unclosed + ",\n\"rolls\":[\n",
+			Head: "{\"rolls\":[\n", Separator: ",\n", Tail: "\n]}\n",
 		},
-		rows: func(roll store.Roll) [][]byte {
-			if !s.mayKnowOf(roll) {
+		Rolls: func(ctx context.Context, after chat.InteractionID) store.Rolls {
+			return a.store.UserRolls(ctx, r.User.ID, after)
+		},
+		Rows: func(own roll.Roll) [][]byte {
+			if !viewer.MayKnowOf(own) {
 				return nil
 			}
-			row := ownRoll{location: location{roll.Server, roll.Channel}, exportRoll: newExportRoll(roll)}
-			if s.maySee(roll) {
-				for _, total := range roll.Result.Totals {
-					row.Totals = append(row.Totals, newExportTotal(total))
-				}
-			}
-			return [][]byte{jsonRow(row)}
+			row := ownRoll{location{own.Server, own.Channel}, render.ExportHeader(own.Header), render.ExportTotals(own, viewer)}
+			return [][]byte{render.JSON(row)}
 		},
-	}.start(ctx, s.Request)
+	}.Start(ctx, r, from)
 }

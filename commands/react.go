@@ -4,168 +4,91 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"strings"
-	"unicode"
 
+	"wingit/internal/access"
+	"wingit/internal/ask"
 	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
 	"wingit/internal/store"
-	"wingit/rules"
-	"wingit/rules/dice"
 )
-
-const againAction chat.ActionName = "again" // roll
 
 func (a *app) reactCommand() chat.Command {
 	return chat.Command{
 		Name:    "react",
 		Summary: "Roll on a reaction table, with a bonus for level",
-		Guide: "High is good. The tables are `reaction` and `task` (3d6; their bands are ours), `hiring` and `monster` (2d6, with no level terms), and the server's own. " +
-			"A player's roll uses their character's level; a referee's uses a character only when one is named. " +
+		Sample: chat.Sample{
+			Typed: "/react level:4", Faces: []int{3, 4, 5},
+			Reply: "Willing: total **13**, in the band 13-14 (21.3%)\n3 + 4 + 5 · +1 for level 4 (+1 per 3 levels)",
+		},
+		Guide: "The total picks a row of the table, called a band. High is good.\n" +
+			"The tables `reaction` and `task` use 3d6 and the bonus for level; their bands are ours, not the book's. " +
+			"`hiring` and `monster` use 2d6, and level does not count. A server can load its own tables too.\n" +
+			"A player's roll uses their character's level. A referee's roll uses a character only if one is named.\n" +
 			"Where the band allows it, the roller or a referee can press Try again, once.",
 		Examples: []string{"/react level:4", "/react table:hiring modifier:1 for:hire a torchbearer", "/react table:task level:4 min-level:8"},
-		Options:  a.reactOptions(forOption(), visibilityOption()),
-		Run:      a.rolling(a.react),
-		Actions:  map[chat.ActionName]chat.Handler{againAction: a.seated(a.tryAgain)},
+		Options:  a.ask.DeclareReaction(rolling.DeclareOptions()...),
+		Run:      rolling.Command(a.roller, a.react),
+		Actions:  []chat.ActionHandler{render.TryAgain.HandledBy(a.tryAgain)},
 	}
 }
 
-func (a *app) reactOptions(more ...chat.Option) []chat.Option {
-	return slices.Concat([]chat.Option{levelOption()}, termOptions(), []chat.Option{a.tableOption("table")}, more, a.characterOptions())
+type reactOptions struct {
+	ask.ReactionOptions
+	rolling.Options
 }
 
-// reaction is a table and what is added to its dice.
-type reaction struct {
-	table rules.Table
-	terms rules.Terms
-	aside chat.Markdown
-}
-
-func (a *app) react(ctx context.Context, s *seat, roll *store.Roll) error {
-	if err := s.mayChooseStep(); err != nil {
-		return err
+func (a *app) react(ctx context.Context, standing *access.Standing, options reactOptions) (rolling.Order, error) {
+	if err := options.RequireRights(standing); err != nil {
+		return rolling.Order{}, err
 	}
-	reaction, who, err := a.readReaction(ctx, s)
+	asked, err := a.ask.Reaction(ctx, standing, options.ReactionOptions)
 	if err != nil {
-		return err
+		return rolling.Order{}, err
 	}
-	who.sign(roll)
-	roll.Result = reaction.result(a.dice)
-	return nil
+	return rolling.Order{Spec: roll.Spec{Reaction: &asked.Spec}, Character: asked.Actor.Name, Owner: asked.Actor.Owner}, nil
 }
 
-func (a *app) readReaction(ctx context.Context, s *seat) (r reaction, who actor, err error) {
-	if r.table, err = a.findTable(ctx, s.Place, cmp.Or(s.Text("table"), s.setting(store.TableSetting))); err != nil {
-		return r, who, err
-	}
-	if who, err = a.actor(ctx, s, !s.referee); err != nil {
-		return r, who, err
-	}
-	if r.table.UsesLevel() {
-		r.terms, err = s.terms(who)
-		return r, who, err
-	}
-	if s.Text("level")+s.Text("min-level")+s.Text("level-step") != "" {
-		r.aside = chat.Format("Level was not used: a %s table takes the modifier only.", r.table.Dice())
-	}
-	r.terms = s.baseTerms()
-	r.terms.MinLevel = 0
-	return r, who, nil
-}
-
-func (r reaction) subject() string {
-	name := []rune(r.table.Name)
-	subject := string(unicode.ToTitle(name[0])) + string(name[1:])
-	if strings.HasSuffix(strings.ToLower(subject), "table") {
-		return subject
-	}
-	return subject + " table"
-}
-
-func (r reaction) result(source dice.Source) store.Result {
-	thrown, total := r.table.Roll(source, r.terms)
-	band := r.table.Band(total)
-	label := r.table.Bands[band].Label
-	tone := chat.Mixed
-	if middle := len(r.table.Bands) - 1; 2*band < middle {
-		tone = chat.Bad
-	} else if 2*band > middle {
-		tone = chat.Good
-	}
-	return store.Result{
-		Subject: r.subject(), Tone: tone,
-		Text: chat.Lines(
-			chat.Format("%s: total **%d**, in the band %s (%s)", label, total, bandRange(r.table, band), r.table.Chances(r.terms)[band]),
-			chat.Join(dot, numberList(thrown.Faces, " + "), describeTerms(r.terms)), r.aside),
-		Totals:  []store.Total{{Dice: r.table.Dice(), Thrown: []dice.Thrown{thrown}, Total: int64(total), Outcome: label}},
-		Attempt: &store.Attempt{Number: 1, Table: r.table.Name, Terms: r.terms, MayRetry: r.table.MayRetry(total)},
-	}
-}
-
-func (a *app) tryAgain(ctx context.Context, s *seat) (chat.Reply, error) {
-	before, err := a.visibleRoll(ctx, s)
+func (a *app) tryAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (chat.Reply, error) {
+	standing := access.From(ctx)
+	before, err := a.roller.Find(ctx, standing, on.Roll)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	attempt := before.Result.Attempt
-	switch {
-	case !s.referee && before.Visibility != store.Public: // "used already" would tell of a hidden retry
-		return chat.Reply{}, chat.Refuse("A roll made in secret can be tried again by a referee only.")
-	case !s.referee && s.User.ID != before.User && (s.User.ID != before.Owner || before.Character == ""):
-		return chat.Reply{}, chat.Refuse("Only the roller or a referee can try that again. `/react` makes a roll of your own.")
-	case attempt == nil || !attempt.MayRetry:
-		return chat.Reply{}, chat.Refuse("That result can't be tried again.")
-	}
-	table, err := a.findTable(ctx, s.Place, attempt.Table)
-	if err != nil {
+	if err := mayTryAgain(standing, before); err != nil {
 		return chat.Reply{}, err
 	}
-	terms := attempt.Terms
-	if !table.UsesLevel() {
-		terms.Level, terms.MinLevel = 0, 0
+	order := rolling.Order{
+		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: before.Attempt.Table, Terms: before.Attempt.Terms}},
+		Command: before.Command, Visibility: roll.Public, Before: &before,
+		Label: before.Label, Character: before.Character, Owner: before.Owner,
 	}
-	roll := s.newRoll(before.Command, store.Public)
-	roll.Parent, roll.Label, roll.Character, roll.Owner = before.ID, before.Label, before.Character, before.Owner
-	roll.Result = reaction{table: table, terms: terms}.result(a.dice)
-	roll.Result.Attempt.Number, roll.Result.Attempt.Secrets = attempt.Number+1, attempt.Secrets
-	if everyone(before) {
-		roll.User, roll.UserName = before.User, before.UserName
-	} else {
-		// A retry tells what the roll before it was. It passes for the referee's own fresh roll.
-		roll.Visibility, roll.Result.Attempt.Secrets = store.Hidden, append(attempt.Secrets, before.ID)
-		if owner := cmp.Or(before.Owner, before.User); owner != s.User.ID {
-			roll.Owner = owner
+	if !before.Open() {
+		// A retry tells what the roll before it was. So it is hidden, and passes for the referee's own fresh roll.
+		order.Visibility = roll.Hidden
+		if owner := cmp.Or(before.Owner, before.User); owner != standing.User.ID {
+			order.Owner = owner
 		}
 	}
-	if roll, err = a.store.SaveRoll(ctx, roll); errors.Is(err, store.ErrTaken) {
+	reply, err := a.roller.Roll(ctx, standing, order)
+	if errors.Is(err, store.ErrTaken) {
 		return chat.Reply{}, chat.Refuse("That button is good once, and has been used. `/react` makes a new roll.")
-	} else if err != nil {
-		return chat.Reply{}, notStored(err)
 	}
-	return a.announce(ctx, s, roll), nil
+	return reply, err
 }
 
-// attemptNumber is "attempt 2", or nothing for a first attempt. It counts from
-// the last attempt that the viewer can't see, so that neither a number nor the
-// lack of one tells of that attempt.
-func (a *app) attemptNumber(ctx context.Context, roll store.Roll, sees viewer) chat.Markdown {
-	attempt := roll.Result.Attempt
-	if attempt == nil {
-		return ""
+func mayTryAgain(standing *access.Standing, before roll.Roll) error {
+	user := standing.User.ID
+	theirs := user == before.User || user == before.Owner && before.Character != ""
+	switch {
+	case !standing.Viewer.Referee && before.Visibility != roll.Public:
+		// Even once it is revealed, "that button has been used" would tell a player of a hidden retry.
+		return chat.Refuse("A roll made in secret can be tried again by a referee only.")
+	case !standing.Viewer.Referee && !theirs:
+		return chat.Refuse("Only the roller or a referee can try that again. `/react` makes a roll of your own.")
+	case before.Attempt == nil || !before.Attempt.MayRetry:
+		return chat.Refuse("That result can't be tried again.")
 	}
-	number := attempt.Number
-	for _, id := range slices.Backward(attempt.Secrets) {
-		earlier, err := a.store.Roll(ctx, id)
-		if err != nil {
-			return ""
-		}
-		if !sees(earlier) {
-			number -= earlier.Result.Attempt.Number
-			break
-		}
-	}
-	if number == 1 {
-		return ""
-	}
-	return chat.Format("attempt %d", number)
+	return nil
 }

@@ -3,115 +3,128 @@ package commands
 import (
 	"context"
 
+	"wingit/internal/access"
+	"wingit/internal/ask"
 	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/roll"
+	"wingit/internal/settings"
 	"wingit/internal/store"
+	"wingit/internal/tables"
 	"wingit/rules"
 )
 
-const (
-	levelStepSetting    store.SettingName = "level-step"
-	progressionSetting  store.SettingName = "progression"
-	checkDiceSetting    store.SettingName = "check-dice"
-	refereeRollsSetting store.SettingName = "referee-rolls"
-)
-
-var defaultSettings = []store.Setting{
-	{Name: levelStepSetting, Value: "3"},
-	{Name: progressionSetting, Value: string(rules.Plain)},
-	{Name: checkDiceSetting, Value: string(rules.ThreeD6)},
-	{Name: store.TableSetting, Value: "reaction"},
-	{Name: refereeRollsSetting, Value: string(store.Public)},
-}
-
 func (a *app) settingsCommand() chat.Command {
 	options := []chat.Option{
-		{Name: string(levelStepSetting), Summary: "Levels for each +1", Kind: chat.IntOption, Choices: levelSteps()},
-		{Name: string(progressionSetting), Summary: "plain: the first +1 comes at level 3; matrix: at level 4", Choices: []string{string(rules.Plain), string(rules.Matrix)}},
-		{Name: string(checkDiceSetting), Summary: "What checks are rolled on", Choices: checkDiceOption().Choices},
-		a.tableOption(string(store.TableSetting)),
-		{Name: string(refereeRollsSetting), Summary: "How a referee's single rolls go when they don't say", Choices: []string{string(store.Public), string(store.Hidden)}},
-		scopeOption(),
+		{Name: string(settings.LevelStep), Summary: "Levels for each +1", Kind: chat.IntOption, Choices: ask.LevelSteps()},
+		{Name: string(settings.Progression), Summary: "plain: the first +1 comes at level 3; matrix: at level 4", Choices: []string{string(rules.Plain), string(rules.Matrix)}},
+		{Name: string(settings.CheckDice), Summary: "What checks are rolled on", Choices: ask.DeclareCheckDice().Choices},
+		tables.Option(a.store, string(settings.Table)),
+		{Name: string(settings.RefereeRolls), Summary: "How a referee's single rolls go when they don't say", Choices: []string{string(roll.Public), string(roll.Hidden)}},
+		access.ScopeOption(),
 	}
 	return chat.Command{
 		Name:    "settings",
 		Summary: "This channel's level step, dice and table",
-		Guide: "Each setting is inherited on its own: thread, parent channel, server, built-in default. " +
-			"Referees and members with Manage Channels can change a channel's; the server's need Manage Server. Set up a forum from one of its posts, with `scope:parent`.",
-		Subcommands: []chat.Command{
-			{Name: "show", Summary: "Show each value in force here, and where it comes from", Run: a.seated(a.showSettings),
-				Examples: []string{"/settings show"}},
-			{Name: "set", Summary: "Change settings", Options: options, Run: a.seated(a.setSettings),
-				Examples: []string{"/settings set level-step:4", "/settings set referee-rolls:hidden scope:server"}},
-			{Name: "reset", Summary: "Go back to what is inherited", Options: []chat.Option{scopeOption()}, Run: a.seated(a.resetSettings),
-				Examples: []string{"/settings reset"}},
+		Sample: chat.Sample{
+			Typed: "/settings show",
+			Reply: chat.Lines(
+				"level-step: **3** (the default)",
+				"progression: **plain** (the default)",
+				"check-dice: **3d6** (the default)",
+				"table: **reaction** (the default)",
+				"referee-rolls: **public** (the default)"),
 		},
+		Guide: "A setting that a thread lacks comes from its parent channel. One that a channel lacks comes from the server, or else it is the default.\n" +
+			"Referees, and members with the Manage Channels permission, can change a channel's settings. To change them for the whole server, you need the Manage Server permission.\n" +
+			"To set up a forum, use `scope:parent` in one of its posts.",
+		Subcommands: []chat.Command{{
+			Name: "show", Summary: "Show each value in force here, and where it comes from",
+			Examples: []string{"/settings show"},
+			Run:      chat.WithoutOptions(showSettings),
+		}, {
+			Name: "set", Summary: "Change settings",
+			Examples: []string{"/settings set level-step:4", "/settings set referee-rolls:hidden scope:server"},
+			Options:  options, Run: chat.WithOptions(a.setSettings),
+		}, {
+			Name: "reset", Summary: "Go back to what is inherited",
+			Examples: []string{"/settings reset"},
+			Options:  []chat.Option{access.ScopeOption()}, Run: chat.WithOptions(a.resetSettings),
+		}},
 	}
 }
 
-// findSetting gives the setting in force, and whether anyone chose it.
-func (s *seat) findSetting(name store.SettingName) (found store.Setting, chosen bool) {
-	for _, scope := range s.inheritance(s.Place.Channel) {
-		for _, setting := range s.settings {
-			if setting.Scope == scope && setting.Name == name {
-				return setting, true
-			}
-		}
-	}
-	for _, setting := range defaultSettings {
-		if setting.Name == name {
-			found = setting
-		}
-	}
-	return found, false
-}
-
-func (s *seat) setting(name store.SettingName) string {
-	setting, _ := s.findSetting(name)
-	return setting.Value
-}
-
-func (a *app) showSettings(_ context.Context, s *seat) (chat.Reply, error) {
+func showSettings(ctx context.Context, _ *chat.Request) (chat.Reply, error) {
 	var lines chat.Markdown
-	for _, known := range defaultSettings {
-		setting, chosen := s.findSetting(known.Name)
-		source := chat.Markdown("the default")
+	for _, name := range settings.Names() {
+		setting, chosen := access.From(ctx).Settings.Find(name)
+		line := chat.Format("%s: **%s** (the default)", name, setting.Value)
 		if chosen {
-			source = "set for " + scopeName(setting.Scope)
+			line = chat.Format("%s: **%s** (set for %s)", name, setting.Value, access.ScopeName(setting.Scope))
 		}
-		lines = chat.Lines(lines, chat.Format("%s: **%s** (%s)", setting.Name, setting.Value, source))
+		lines = chat.Lines(lines, line)
 	}
 	return chat.Send(chat.Message{Title: "Settings here", Body: lines}), nil
 }
 
-func (a *app) setSettings(ctx context.Context, s *seat) (chat.Reply, error) {
-	scope, err := s.managedScope()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	var changes []store.Setting
-	var lines chat.Markdown
-	for _, known := range defaultSettings {
-		if value := store.Key(s.Text(string(known.Name))); value != "" {
-			changes = append(changes, store.Setting{Scope: scope, Name: known.Name, Value: value})
-			lines += chat.Format("\n%s: **%s**", known.Name, value)
-		}
-	}
-	if len(changes) == 0 {
-		return chat.Reply{}, chat.Refuse("Name at least one setting to change.")
-	}
-	ownTable := s.Text(string(store.TableSetting))
-	if _, builtIn := builtInTable(ownTable); builtIn {
-		ownTable = ""
-	}
-	announcement := chat.Format("%s changed the settings for %s.", s.User.Name, scopeName(scope)) + lines
-	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), tableError(a.store.SaveSettings(ctx, s.Place.Server, changes, ownTable), ownTable)
+type scopeOption struct {
+	Scope access.ScopeChoice `option:"scope"`
 }
 
-func (a *app) resetSettings(ctx context.Context, s *seat) (chat.Reply, error) {
-	scope, err := s.managedScope()
+// settingOptions holds each value as the text that is stored.
+type settingOptions struct {
+	LevelStep    string `option:"level-step"`
+	Progression  string `option:"progression"`
+	CheckDice    string `option:"check-dice"`
+	Table        string `option:"table"`
+	RefereeRolls string `option:"referee-rolls"`
+	scopeOption
+}
+
+// chosen lists the settings that were given.
+func (o settingOptions) chosen(scope chat.ChannelID) (chosen []store.Setting) {
+	values := map[store.SettingName]string{
+		settings.LevelStep: o.LevelStep, settings.Progression: o.Progression, settings.CheckDice: o.CheckDice,
+		settings.Table: names.Key(o.Table), settings.RefereeRolls: o.RefereeRolls,
+	}
+	for _, name := range settings.Names() {
+		if values[name] != "" {
+			chosen = append(chosen, store.Setting{Scope: scope, Name: name, Value: values[name]})
+		}
+	}
+	return chosen
+}
+
+func (a *app) setSettings(ctx context.Context, r *chat.Request, options settingOptions) (chat.Reply, error) {
+	scope, err := access.From(ctx).ManagedScope(options.Scope)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	announcement := chat.Format("%s reset the settings for %s to what is inherited.", s.User.Name, scopeName(scope))
-	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), a.store.ResetSettings(ctx, s.Place.Server, scope)
+	change := store.SaveSettings{Server: r.Place.Server, Settings: options.chosen(scope)}
+	if len(change.Settings) == 0 {
+		return chat.Reply{}, chat.Refuse("Name at least one setting to change.")
+	}
+	if _, builtIn := tables.BuiltIn(options.Table); !builtIn {
+		change.OwnTable = options.Table
+	}
+	if err := a.store.Apply(ctx, r.ID, change); err != nil {
+		return chat.Reply{}, tables.Explain(err, options.Table)
+	}
+	announcement := chat.Format("%s changed the settings for %s.", r.User.Name, access.ScopeName(scope))
+	for _, setting := range change.Settings {
+		announcement += chat.Format("\n%s: **%s**", setting.Name, setting.Value)
+	}
+	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), nil
+}
+
+func (a *app) resetSettings(ctx context.Context, r *chat.Request, options scopeOption) (chat.Reply, error) {
+	scope, err := access.From(ctx).ManagedScope(options.Scope)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if err := a.store.Apply(ctx, r.ID, store.ResetSettings{Server: r.Place.Server, Scope: scope}); err != nil {
+		return chat.Reply{}, err
+	}
+	announcement := chat.Format("%s reset the settings for %s to what is inherited.", r.User.Name, access.ScopeName(scope))
+	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), nil
 }

@@ -72,9 +72,8 @@ func (s *session) do(line string) (output string, ok bool) {
 func (s *session) post(reply chat.Reply) {
 	today := s.Router
 	defer func() { s.Router = today }()
-	s.Router = chat.NewRouter([]chat.Command{{
-		Name: "post", Run: func(context.Context, *chat.Request) (chat.Reply, error) { return reply, nil },
-	}}, slog.Default())
+	post := chat.WithoutOptions(func(context.Context, *chat.Request) (chat.Reply, error) { return reply, nil })
+	s.Router = chat.NewRouter(chat.Routes{Commands: []chat.Command{{Name: "post", Run: post}}}, slog.Default())
 	s.do("/post")
 }
 

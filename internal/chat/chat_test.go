@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -46,22 +47,25 @@ func TestHeavyWorkHoldsUpNoOtherLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		release := make(chan struct{})
 		answer := func(context.Context, *Request) (Reply, error) { return Send(Message{Body: "done"}), nil }
-		router := NewRouter([]Command{
-			{Name: "export", Lane: Scanning, Run: func(ctx context.Context, r *Request) (Reply, error) { <-release; return answer(ctx, r) }},
-			{Name: "odds", Lane: Computing, Run: answer}, {Name: "roll", Run: answer},
-		}, slog.New(slog.DiscardHandler))
+		export := func(ctx context.Context, r *Request) (Reply, error) { <-release; return answer(ctx, r) }
+		router := NewRouter(Routes{Commands: []Command{
+			{Name: "export", Needs: Needs{Lane: Scanning}, Run: WithoutOptions(export)},
+			{Name: "odds", Needs: Needs{Lane: Computing}, Run: WithoutOptions(answer)},
+			{Name: "roll", Run: WithoutOptions(answer)},
+		}}, slog.New(slog.DiscardHandler), TakeTurns())
 		run := func(name string) Outcome {
 			return router.Handle(t.Context(), &Request{Kind: Slash, Command: name, Place: Place{Kind: Channel}}, func(Reply) error { return nil })
 		}
 		var refused atomic.Int32
-		for range cap(router.lanes[Scanning].admitted) + 5 {
+		for range max(1, runtime.GOMAXPROCS(0)/2) + maxWaitingInLane + 5 {
 			go func() {
 				if run("export") == Refused {
 					refused.Add(1)
 				}
 			}()
 		}
-		if synctest.Wait(); refused.Load() != 5 || run("odds") != Answered || run("roll") != Answered {
+		synctest.Wait()
+		if refused.Load() != 5 || run("odds") != Answered || run("roll") != Answered {
 			t.Errorf("%d exports were refused, want 5, with other commands still answered", refused.Load())
 		}
 		close(release)

@@ -9,21 +9,35 @@ import (
 	"unicode/utf8"
 )
 
-// Handler answers a request. A *Refusal is shown to the user; any other error is only logged.
-type Handler func(context.Context, *Request) (Reply, error)
-
 // Command is everything about one slash command. It has either Run or Subcommands.
 type Command struct {
 	Name        string
 	Summary     string
-	Guide       Markdown // more for /help
-	Examples    []string // whole commands that work; errors show the first
+	Sample      Sample   // /help shows it first
+	Guide       Markdown // the rule, which /help gives after the sample
+	Examples    []string // whole commands that work; a refusal shows the first
 	Options     []Option
-	Run         Handler
+	Run         *Handler
 	Subcommands []Command
-	Actions     map[ActionName]Handler // the buttons and forms that it brings
 
-	Lane Lane // for its actions too
+	// Actions are the buttons and forms that the command posts. They share its Needs.
+	Actions []ActionHandler
+	Needs
+}
+
+// Needs tells middleware what a command costs and what it can do without.
+type Needs struct {
+	Lane Lane
+
+	// NoDatabase marks a command that must work while the database is away.
+	NoDatabase bool
+}
+
+// Sample is a use of a command, with the reply that it gets when the dice show Faces.
+type Sample struct {
+	Typed string
+	Faces []int
+	Reply Markdown
 }
 
 // OptionKind is the type of an option's value.
@@ -45,8 +59,11 @@ type Option struct {
 	Required bool
 	Min, Max int // of a number; for text, Max is the length
 	Choices  []string
-	Suggest  func(ctx context.Context, r *Request, typed string) ([]Choice, error)
+	Suggest  Suggester
 }
+
+// Suggester offers values for an option. It gets what has been typed so far, in lower case.
+type Suggester func(ctx context.Context, r *Request, typed string) ([]Choice, error)
 
 // Upload fetches a user's file. It fails with a *Refusal if the file is over limit bytes.
 type Upload func(ctx context.Context, limit int) ([]byte, error)
@@ -114,7 +131,8 @@ func (o Option) check(value *Value) error {
 	name := Markdown(o.Name)
 	switch {
 	case len(o.Choices) > 0:
-		if value.Text = strings.ToLower(value.Text); !slices.Contains(o.Choices, value.Text) {
+		value.Text = strings.ToLower(value.Text)
+		if !slices.Contains(o.Choices, value.Text) {
 			return Refuse("`%s` must be one of: %s.", name, strings.Join(o.Choices, ", "))
 		}
 	case o.Kind == IntOption:

@@ -6,8 +6,7 @@ import (
 	"time"
 )
 
-// Lane is how much work a command is. Heavy kinds take turns, so that they hold
-// up neither rolls nor each other.
+// Lane is how much work a command is.
 type Lane int
 
 const (
@@ -17,43 +16,50 @@ const (
 	Patient        // long, but mostly waiting
 )
 
+func (l Lane) timeLimit() time.Duration {
+	if l == Scanning || l == Patient {
+		return 5 * time.Minute
+	}
+	return 15 * time.Second
+}
+
 const maxWaitingInLane = 32
 
-type lane struct {
-	timeLimit         time.Duration
-	admitted, running chan struct{} // nil if it takes no turns
-}
-
-func newLanes() map[Lane]lane {
-	inTurns := func(timeLimit time.Duration) lane {
-		running := max(1, runtime.GOMAXPROCS(0)/2)
-		return lane{timeLimit, make(chan struct{}, running+maxWaitingInLane), make(chan struct{}, running)}
-	}
-	return map[Lane]lane{
-		Quick: {timeLimit: 15 * time.Second}, Computing: inTurns(15 * time.Second),
-		Scanning: inTurns(5 * time.Minute), Patient: {timeLimit: 5 * time.Minute},
-	}
-}
-
-// run does one step of a handler, in its turn and within the time limit.
-func (l lane) run(ctx context.Context, work step) (Reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, l.timeLimit)
-	defer cancel()
-	if l.running == nil {
-		return work(ctx)
+// TakeTurns makes heavy commands queue, so that they hold up neither rolls nor
+// the other heavy lane. A command gives up its turn while it waits for Discord.
+func TakeTurns() Middleware {
+	atOnce := max(1, runtime.GOMAXPROCS(0)/2)
+	type queue struct{ admitted, running chan struct{} }
+	queues := map[Lane]queue{}
+	for _, lane := range []Lane{Computing, Scanning} {
+		queues[lane] = queue{make(chan struct{}, atOnce+maxWaitingInLane), make(chan struct{}, atOnce)}
 	}
 	busy := Refuse("I'm busy with other charts and exports. Try again in a moment; rolls still work.")
-	select {
-	case l.admitted <- struct{}{}:
-		defer func() { <-l.admitted }()
-	default:
-		return Reply{}, busy
-	}
-	select {
-	case l.running <- struct{}{}:
-		defer func() { <-l.running }()
-		return work(ctx)
-	case <-ctx.Done():
-		return Reply{}, busy
+	return func(next Flow) Flow {
+		return func(ctx context.Context, x *Exchange) error {
+			queue, heavy := queues[x.Needs.Lane]
+			if !heavy {
+				return next(ctx, x)
+			}
+			select {
+			case queue.admitted <- struct{}{}:
+				defer func() { <-queue.admitted }()
+			default:
+				return busy
+			}
+			select {
+			case queue.running <- struct{}{}:
+				defer func() { <-queue.running }()
+			case <-ctx.Done():
+				return busy
+			}
+			inTurn := *x
+			inTurn.Send = func(reply Reply) error {
+				<-queue.running
+				defer func() { queue.running <- struct{}{} }()
+				return x.Send(reply)
+			}
+			return next(ctx, &inTurn)
+		}
 	}
 }

@@ -31,7 +31,7 @@ const (
 	PrivateUpdate // the same if the pressed message is private; otherwise Private
 )
 
-// Tone is a message's colour. It supports the words and never stands alone.
+// Tone is a message's colour. The words must say the same, for those who can't see it.
 type Tone string
 
 const (
@@ -75,6 +75,12 @@ type Button struct {
 	Danger  bool
 }
 
+// Main returns the button, marked as the one that most people will want.
+func (b Button) Main() Button {
+	b.Primary = true
+	return b
+}
+
 // Form asks for text. It can only be the first answer to a command or a button.
 type Form struct {
 	Title  string
@@ -100,6 +106,7 @@ const (
 	maxChoice  = 100
 )
 
+// fit moves a title that is too long into the body, and cuts what still does not fit.
 func (m *Message) fit() {
 	if m.Title.Len() > maxTitle {
 		m.Title, m.Body = "", "**"+m.Title+"**\n"+m.Body

@@ -2,13 +2,9 @@
 // replies, the description of a command, and the router between them.
 package chat
 
-import (
-	"strconv"
-	"strings"
-	"time"
-)
+import "time"
 
-// IDs are Discord's. An InteractionID rises with time.
+// These IDs are Discord's own. An InteractionID rises with time.
 type (
 	InteractionID int64
 	ServerID      int64
@@ -45,8 +41,20 @@ type Place struct {
 	Parent  ChannelID // of a thread
 }
 
-// OnServer is false in DMs.
+// OnServer reports whether the place is on a server, and not a DM.
 func (p Place) OnServer() bool { return p.Kind != BotDM && p.Kind != GroupDM }
+
+// WholeServer stands in for a channel where something applies to a whole server.
+const WholeServer ChannelID = 0
+
+// Scopes lists where settings and referees for the place can come from, nearest
+// first: the channel, the parent of a thread, and WholeServer.
+func (p Place) Scopes() []ChannelID {
+	if p.Kind == Thread {
+		return []ChannelID{p.Channel, p.Parent, WholeServer}
+	}
+	return []ChannelID{p.Channel, WholeServer}
+}
 
 // RequestKind is what the user did.
 type RequestKind string
@@ -58,7 +66,8 @@ const (
 	Submit RequestKind = "form"
 )
 
-// Request is one interaction.
+// Request is one interaction: a command, a keystroke that wants suggestions,
+// a button press or a filled-in form.
 type Request struct {
 	ID    InteractionID
 	Kind  RequestKind
@@ -87,51 +96,6 @@ type Who struct {
 	Role RoleID
 }
 
-// Text is an option's text, or "" when it was not given.
+// Text is an option's text, or "" when it was not given. Handlers get their
+// options as a struct instead; see WithOptions.
 func (r *Request) Text(name string) string { return r.Values[name].Text }
-
-// Int is a whole-number option, which the router has checked.
-func (r *Request) Int(name string) (n int, given bool) {
-	n, err := strconv.Atoi(r.Text(name))
-	return n, err == nil
-}
-
-// ActionName names the handler of a button or form. Names and the order of their
-// arguments are in messages already posted, so they never change.
-type ActionName string
-
-// ActionID is an action's name and arguments, as a button or form carries them.
-type ActionID string
-
-// With makes the ID for an action on numbers.
-func (name ActionName) With(numbers ...int64) ActionID {
-	id := []byte(name)
-	for _, n := range numbers {
-		id = strconv.AppendInt(append(id, ':'), n, 10)
-	}
-	return ActionID(id)
-}
-
-// WithText adds a last argument, which may hold any characters.
-func (id ActionID) WithText(text string) ActionID { return id + "|" + ActionID(text) }
-
-// Text is what WithText added.
-func (id ActionID) Text() string {
-	_, text, _ := strings.Cut(string(id), "|")
-	return text
-}
-
-// Number is the ith number given to With, or 0.
-func (id ActionID) Number(i int) int64 {
-	parts := id.parts()
-	if i+1 >= len(parts) {
-		return 0
-	}
-	n, _ := strconv.ParseInt(parts[i+1], 10, 64)
-	return n
-}
-
-func (id ActionID) parts() []string {
-	head, _, _ := strings.Cut(string(id), "|")
-	return strings.Split(head, ":")
-}

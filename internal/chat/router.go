@@ -2,60 +2,64 @@ package chat
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
-	"strings"
+	"maps"
+	"slices"
 )
 
-// Refusal is an error that the user can act on, and may be shown.
-type Refusal struct{ Text Markdown }
-
-func (r *Refusal) Error() string { return string(r.Text) }
-
-// Refuse makes a Refusal, escaping its arguments as Format does.
-func Refuse(format Markdown, args ...any) error { return &Refusal{Format(format, args...)} }
-
-// Explain wraps an internal error with words that may be shown in its place.
-func Explain(err error, text Markdown) error { return &explained{err, text} }
-
-type explained struct {
-	error
-	text Markdown
-}
-
-func (e *explained) Unwrap() error { return e.error }
-
-// Router finds a request's handler, and is the one place that turns errors and
-// panics into private replies.
+// Router finds the handler for each request, and takes the request to it
+// through the middleware.
 type Router struct {
 	commands []Command
 	byName   map[string]Command
-	byAction map[ActionName]Command // Run is the action's handler
-	log      *slog.Logger
-	lanes    map[Lane]lane
+	byAction map[ActionName]Command // Only Run and Needs are set.
+	flow     Flow
 }
 
-// NewRouter routes to the commands and their actions.
-func NewRouter(commands []Command, log *slog.Logger) *Router {
-	router := &Router{
-		commands: commands, log: log,
-		byName: map[string]Command{}, byAction: map[ActionName]Command{},
-		lanes: newLanes(),
-	}
-	for _, top := range commands {
+// Routes is everything that a Router answers.
+type Routes struct {
+	Commands []Command
+
+	// Actions are the buttons that belong to no one command.
+	Actions []ActionHandler
+}
+
+// NewRouter makes a Router. The middleware runs in the order given, after the
+// request's options have been checked. Its errors and panics become private
+// replies, as those of handlers do.
+func NewRouter(routes Routes, log *slog.Logger, middleware ...Middleware) *Router {
+	router := &Router{commands: routes.Commands, byName: map[string]Command{}, byAction: map[ActionName]Command{}}
+	router.addActions(routes.Actions, Needs{})
+	for _, top := range routes.Commands {
 		for _, command := range top.Runnable() {
+			command.mustReadItsOptions()
 			router.byName[command.Name] = command
-			for name, handler := range command.Actions {
-				if _, taken := router.byAction[name]; taken {
-					panic("two actions are named " + name)
-				}
-				router.byAction[name] = Command{Run: handler, Lane: command.Lane}
-			}
+			router.addActions(command.Actions, command.Needs)
 		}
 	}
+	router.flow = runHandler(log)
+	for _, wrap := range slices.Backward(middleware) {
+		router.flow = wrap(router.flow)
+	}
+	router.flow = apologise(log)(survivePanics(checkRequest(router.flow)))
 	return router
+}
+
+func (router *Router) addActions(actions []ActionHandler, needs Needs) {
+	for _, action := range actions {
+		if _, taken := router.byAction[action.name]; taken {
+			panic("two actions are named " + action.name)
+		}
+		router.byAction[action.name] = Command{Run: WithoutOptions(action.run), Needs: needs}
+	}
+}
+
+// Within returns a router with more middleware around all that this one does,
+// apologies included. That middleware must do its own sending.
+func (router *Router) Within(outer Middleware) *Router {
+	wrapped := *router
+	wrapped.flow = outer(router.flow)
+	return &wrapped
 }
 
 // Commands is the list that the router was made from.
@@ -67,126 +71,28 @@ func (router *Router) Command(name string) (Command, bool) {
 	return command, ok
 }
 
-// Outcome is how a request went, for metrics.
-type Outcome string
+// Actions lists the names of all buttons and forms, in order.
+func (router *Router) Actions() []ActionName { return slices.Sorted(maps.Keys(router.byAction)) }
 
-const (
-	Answered Outcome = "answered"
-	Refused  Outcome = "refused"
-	Failed   Outcome = "failed"
-)
-
-// Handle answers a request, passing each part of the answer to send. It
-// reports an error from send as Failed, after trying to tell the user.
+// Handle answers a request, passing each part of the answer to send. If send
+// fails, Handle tries to tell the user, and reports Failed.
 func (router *Router) Handle(ctx context.Context, r *Request, send func(Reply) error) Outcome {
-	command, next := router.route(r)
-	if r.Kind == Typing {
-		command.Lane = Quick
-	}
-	outcome := Answered
-	for next != nil {
-		reply, err := guard(ctx, router.lanes[command.Lane], next)
-		if err != nil {
-			reply, outcome = router.apologise(r, command, err)
-		}
+	x := &Exchange{Request: r, lifetime: ctx, Send: func(reply Reply) error {
 		for i := range reply.Messages {
 			reply.Messages[i].fit()
 		}
-		var sendErr error
-		if len(reply.Messages) > 0 || reply.Form != nil || r.Kind == Typing {
-			sendErr = send(reply)
-		}
-		next = nil
-		if errors.Is(sendErr, ErrAnsweredElsewhere) {
-			break
-		}
-		if sendErr != nil {
-			outcome = Failed
-			router.log.Warn("a reply did not arrive", "kind", r.Kind, "error", sendErr)
-		}
-		if reply.Then != nil {
-			next = func(ctx context.Context) (Reply, error) { return reply.Then(ctx, sendErr) }
-		} else if sendErr != nil && err == nil && r.Kind != Typing {
-			next = func(context.Context) (Reply, error) {
-				return Reply{}, Explain(sendErr, "Discord didn't take my reply. If it was a roll, it stands, and `/log show` has it.")
-			}
-		}
-	}
-	return outcome
-}
-
-// ErrAnsweredElsewhere is send's error when another process was handed the same
-// interaction and answered first. That process finishes the work.
-var ErrAnsweredElsewhere = errors.New("answered by another process")
-
-type step func(context.Context) (Reply, error)
-
-func (router *Router) route(r *Request) (Command, step) {
-	command := router.byName[r.Command]
+		return send(reply)
+	}}
 	if r.Kind == Press || r.Kind == Submit {
-		command = router.byAction[ActionName(r.Action.parts()[0])]
-	}
-	return command, func(ctx context.Context) (Reply, error) {
-		switch {
-		case command.Run == nil:
-			return Reply{}, Refuse("I don't know that %s. `/help` lists what I can do.", r.Kind)
-		case r.Place.Kind == UnknownPlace:
-			return Reply{}, Refuse("I can't tell which channel this belongs to, so I don't know its settings or referees. Try again, or let me view the channel.")
-		case r.Kind == Typing:
-			return suggest(ctx, command, r)
-		case r.Kind == Slash:
-			if err := command.check(r); err != nil {
-				return Reply{}, err
-			}
-		}
-		return command.Run(ctx, r)
-	}
-}
-
-func suggest(ctx context.Context, command Command, r *Request) (Reply, error) {
-	option, _ := command.Option(r.Focused)
-	if option.Suggest == nil {
-		return Reply{}, nil
-	}
-	for name, value := range r.Values {
-		value.Text = OneLine(value.Text)
-		r.Values[name] = value
-	}
-	choices, err := option.Suggest(ctx, r, strings.ToLower(r.Text(r.Focused)))
-	choices = choices[:min(len(choices), maxChoices)]
-	for i := range choices {
-		choices[i].Label = Clip(choices[i].Label, maxChoice)
-	}
-	return Reply{Choices: choices}, err
-}
-
-// guard turns a panic into an error.
-func guard(ctx context.Context, lane lane, run step) (reply Reply, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return lane.run(ctx, run)
-}
-
-func (router *Router) apologise(r *Request, command Command, err error) (Reply, Outcome) {
-	outcome := Failed
-	text := Markdown("Sorry, something went wrong on my side. Please try again.")
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		outcome, text = Refused, refusal.Text
-		if len(command.Examples) > 0 && len(command.Options) > 0 {
-			text = Lines(text, "Example: `"+Markdown(command.Examples[0])+"`")
-		}
+		x.command = router.byAction[r.Action.name()]
 	} else {
-		// Which button was pressed is not logged: a retry tells of the roll before it.
-		router.log.Error("a request failed", "kind", r.Kind, "command", command.Name, "error", err)
-		if known, ok := errors.AsType[*explained](err); ok {
-			text = known.text
-		}
+		x.command = router.byName[r.Command]
 	}
+	x.Needs = x.command.Needs
 	if r.Kind == Typing {
-		return Reply{}, outcome
+		x.Needs.Lane = Quick
 	}
-	return Send(Message{Body: text, Tone: Problem}), outcome
+	ctx, cancel := x.newStep()
+	defer cancel()
+	return OutcomeOf(router.flow(ctx, x))
 }

@@ -109,18 +109,16 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 	}
 	x.private(x.push(mara, forge(call, "call-look", targets[0]), ""), "Brunhild")
 	var examples []string
-	var actions []chat.ActionName
 	for _, top := range x.router.Commands() {
 		for _, command := range top.Runnable() {
 			examples = append(examples, command.Examples...)
-			actions = append(actions, slices.Sorted(maps.Keys(command.Actions))...)
 		}
 	}
 	for _, user := range []discordtest.User{former, ann, admin} {
 		for _, notice := range notices {
 			x.push(user, notice, "Look")
 		}
-		for _, action := range actions {
+		for _, action := range x.router.Actions() {
 			for _, target := range targets {
 				if reply := x.push(user, forge(call, action, target), ""); strings.Contains(reply.Text, "I don't know that") {
 					t.Fatalf("the forged %s button reached no handler", action)

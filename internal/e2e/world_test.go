@@ -28,6 +28,7 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/config"
 	"wingit/internal/monitor"
+	"wingit/internal/roll"
 	"wingit/internal/store"
 	"wingit/rules/dice"
 )
@@ -288,13 +289,13 @@ func (w *world) faces(message discordtest.Message) string {
 }
 
 // stored reads the table's rolls from a database.
-func (w *world) stored(url string) (rolls []store.Roll) {
+func (w *world) stored(url string) (rolls []roll.Roll) {
 	db, err := store.Open(w.t.Context(), url)
 	w.check(err)
 	defer db.Close()
-	for roll, err := range db.RollsAfter(w.t.Context(), chat.Place{Server: chat.ServerID(table.Guild), Channel: chat.ChannelID(table.Channel)}, 0) {
+	for stored, err := range db.RollsAfter(w.t.Context(), chat.Place{Server: chat.ServerID(table.Guild), Channel: chat.ChannelID(table.Channel)}, 0) {
 		w.check(err)
-		rolls = append(rolls, roll)
+		rolls = append(rolls, stored)
 	}
 	return rolls
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"wingit/internal/chat"
 )
 
 // Metrics holds what the bot counts. It is safe for concurrent use.
@@ -52,6 +54,18 @@ func New() *Metrics {
 			Name: "wingit_interaction_seconds", Help: "Time from arrival to the last reply.",
 			Buckets: []float64{0.005, 0.025, 0.1, 0.25, 0.5, 1, 1.5, 3, 10},
 		}),
+	}
+}
+
+// Count is router middleware that counts and times every exchange.
+func (m *Metrics) Count(next chat.Flow) chat.Flow {
+	return func(ctx context.Context, x *chat.Exchange) error {
+		m.InFlight.Inc()
+		defer m.InFlight.Dec()
+		err := next(ctx, x)
+		m.Interactions.WithLabelValues(string(x.Kind), string(chat.OutcomeOf(err))).Inc()
+		m.Seconds.Observe(time.Since(x.Time).Seconds())
+		return err
 	}
 }
 

@@ -6,113 +6,111 @@ import (
 	"errors"
 
 	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/sheet"
 	"wingit/rules"
 )
 
 // MaxCharacters is how many one user can keep on one server.
 const MaxCharacters = 50
 
-// Character is a character sheet. What was never given is absent.
-type Character struct {
-	Name   string                `json:"name"`
-	Level  *int                  `json:"level,omitempty"`
-	Scores map[rules.Ability]int `json:"scores"`
-	Gold   int                   `json:"gold,omitempty"`
+// scanJSON reads a row that is one column of JSON.
+func scanJSON[Value any](rows *sql.Rows) (value Value, err error) {
+	err = rows.Scan(asJSON(&value))
+	return value, err
 }
 
-func scanCharacter(rows *sql.Rows) (c Character, err error) {
-	err = rows.Scan(asJSON(&c))
-	return c, err
-}
-
-// Characters lists a user's characters by name.
-func (s *Store) Characters(ctx context.Context, server chat.ServerID, user chat.UserID) ([]Character, error) {
-	return all(ctx, s.db, scanCharacter, `SELECT sheet FROM characters WHERE user_id = $1 AND server_id = $2 ORDER BY name_key`, user, server)
+// Characters lists a user's characters on a server, by name.
+func (s *Store) Characters(ctx context.Context, server chat.ServerID, user chat.UserID) ([]sheet.Character, error) {
+	characters, err := all(ctx, s.db, scanJSON[sheet.Character], `SELECT sheet FROM characters WHERE user_id = $1 AND server_id = $2 ORDER BY name_key`, user, server)
+	return characters, while("listing characters", err)
 }
 
 // Character finds one by name, or fails with ErrNotFound.
-func (s *Store) Character(ctx context.Context, server chat.ServerID, user chat.UserID, name string) (Character, error) {
+func (s *Store) Character(ctx context.Context, server chat.ServerID, user chat.UserID, name string) (sheet.Character, error) {
 	return findCharacter(ctx, s.db, server, user, name)
 }
 
-func findCharacter(ctx context.Context, db runner, server chat.ServerID, user chat.UserID, name string) (Character, error) {
-	return one(ctx, db, scanCharacter, `SELECT sheet FROM characters WHERE user_id = $1 AND server_id = $2 AND name_key = $3`, user, server, Key(name))
+func findCharacter(ctx context.Context, db runner, server chat.ServerID, user chat.UserID, name string) (sheet.Character, error) {
+	character, err := one(ctx, db, scanJSON[sheet.Character], `SELECT sheet FROM characters WHERE user_id = $1 AND server_id = $2 AND name_key = $3`, user, server, names.Key(name))
+	return character, while("reading a character", err)
 }
 
-// CharacterInUse is the one used in the channel, else in its parent, else last
-// on the server. It fails with ErrNotFound.
-func (s *Store) CharacterInUse(ctx context.Context, place chat.Place, user chat.UserID) (Character, error) {
-	return one(ctx, s.db, scanCharacter, `SELECT sheet FROM characters_in_use JOIN characters USING (user_id, server_id, name_key)
+// CharacterInUse finds the character that the user last used in the channel,
+// or else in its parent, or else anywhere on the server. It fails with ErrNotFound.
+func (s *Store) CharacterInUse(ctx context.Context, place chat.Place, user chat.UserID) (sheet.Character, error) {
+	character, err := one(ctx, s.db, scanJSON[sheet.Character], `SELECT sheet FROM characters_in_use JOIN characters USING (user_id, server_id, name_key)
 		WHERE user_id = $1 AND server_id = $2 ORDER BY channel_id = $3 DESC, channel_id = $4 DESC, recency DESC LIMIT 1`,
 		user, place.Server, place.Channel, place.Parent)
+	return character, while("finding the character in use", err)
 }
 
-// UseCharacter lets change edit the named character, saves it, and puts it in
-// use. One that does not exist reaches change with no Name. It fails with
-// ErrFull or with change's error.
-func (s *Store) UseCharacter(ctx context.Context, place chat.Place, user chat.UserID, name string, change func(*Character) error) (c Character, err error) {
-	err = s.db.transact(ctx, int64(user), func(tx runner) (err error) {
-		c, err = useCharacter(ctx, tx, place, user, name, change)
-		return err
-	})
-	return c, err
+// UseCharacter is the change that edits a character, saves it, and puts it in
+// use in the channel. It fails with ErrFull, or with Edit's error.
+type UseCharacter struct {
+	Place chat.Place
+	User  chat.UserID
+	Name  string
+
+	// Edit gets a character with no Name if there is none yet. It may be called more than once.
+	Edit func(*sheet.Character) error
 }
 
-func useCharacter(ctx context.Context, tx runner, place chat.Place, user chat.UserID, name string, change func(*Character) error) (Character, error) {
-	c, err := findCharacter(ctx, tx, place.Server, user, name)
+// NewCharacter is the change that saves a character and puts it in use. It
+// never overwrites one: it fails with ErrTaken, or with ErrFull.
+func NewCharacter(place chat.Place, user chat.UserID, character sheet.Character) Change {
+	return UseCharacter{place, user, character.Name, func(existing *sheet.Character) error {
+		if existing.Name != "" {
+			return ErrTaken
+		}
+		*existing = character
+		return nil
+	}}
+}
+
+func (c UseCharacter) lock() int64 { return int64(c.User) }
+
+func (c UseCharacter) apply(ctx context.Context, tx runner) error {
+	server, key := c.Place.Server, names.Key(c.Name)
+	character, err := findCharacter(ctx, tx, server, c.User, c.Name)
 	if errors.Is(err, ErrNotFound) {
-		c.Scores = map[rules.Ability]int{}
+		character.Scores = map[rules.Ability]int{}
 	} else if err != nil {
-		return c, err
+		return err
 	}
-	if err := change(&c); err != nil {
-		return c, err
+	if err := c.Edit(&character); err != nil {
+		return err
 	}
-	key := Key(name)
-	if err := below(ctx, tx, MaxCharacters, `SELECT COUNT(*) FROM characters WHERE user_id = $1 AND server_id = $2 AND name_key <> $3`, user, place.Server, key); err != nil {
-		return c, err
+	err = checkRoom(ctx, tx, MaxCharacters, `SELECT COUNT(*) FROM characters WHERE user_id = $1 AND server_id = $2 AND name_key <> $3`, c.User, server, key)
+	if err != nil {
+		return err
 	}
-	if _, err := tx.exec(ctx, `INSERT INTO characters (user_id, server_id, name_key, sheet) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (user_id, server_id, name_key) DO UPDATE SET sheet = excluded.sheet`, user, place.Server, key, asJSON(&c)); err != nil {
-		return c, err
+	_, err = tx.exec(ctx, `INSERT INTO characters (user_id, server_id, name_key, sheet) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (user_id, server_id, name_key) DO UPDATE SET sheet = excluded.sheet`, c.User, server, key, asJSON(&character))
+	if err != nil {
+		return err
 	}
 	_, err = tx.exec(ctx, `INSERT INTO characters_in_use (user_id, server_id, channel_id, name_key, recency)
 		VALUES ($1, $2, $3, $4, (SELECT COALESCE(MAX(recency), 0) + 1 FROM characters_in_use WHERE user_id = $1 AND server_id = $2))
 		ON CONFLICT (user_id, server_id, channel_id) DO UPDATE SET name_key = excluded.name_key, recency = excluded.recency`,
-		user, place.Server, place.Channel, key)
-	return c, err
+		c.User, server, c.Place.Channel, key)
+	return err
 }
 
-// SaveRolledCharacter stores a new character together with its roll, and
-// returns the roll as SaveRoll does. It fails with ErrTaken or ErrFull.
-func (s *Store) SaveRolledCharacter(ctx context.Context, place chat.Place, roll Roll, rolled Character) (saved Roll, err error) {
-	err = s.db.transact(ctx, int64(roll.User), func(tx runner) (err error) {
-		if saved, err = findRoll(ctx, tx, roll.ID); !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		_, err = useCharacter(ctx, tx, place, roll.User, rolled.Name, func(c *Character) error {
-			if c.Name != "" {
-				return ErrTaken
-			}
-			*c = rolled
-			return nil
-		})
-		if err == nil {
-			saved, err = saveRoll(ctx, tx, roll)
-		}
+// DeleteCharacter is the change that deletes a character. It fails with ErrNotFound.
+type DeleteCharacter struct {
+	Server chat.ServerID
+	User   chat.UserID
+	Name   string
+}
+
+func (c DeleteCharacter) lock() int64 { return int64(c.User) }
+
+func (c DeleteCharacter) apply(ctx context.Context, tx runner) error {
+	const named = ` WHERE user_id = $1 AND server_id = $2 AND name_key = $3`
+	key := names.Key(c.Name)
+	if _, err := tx.exec(ctx, `DELETE FROM characters_in_use`+named, c.User, c.Server, key); err != nil {
 		return err
-	})
-	return saved, err
-}
-
-// DeleteCharacter fails with ErrNotFound.
-func (s *Store) DeleteCharacter(ctx context.Context, server chat.ServerID, user chat.UserID, name string) error {
-	return s.db.transact(ctx, int64(user), func(tx runner) error {
-		const named = ` WHERE user_id = $1 AND server_id = $2 AND name_key = $3`
-		if _, err := tx.exec(ctx, `DELETE FROM characters_in_use`+named, user, server, Key(name)); err != nil {
-			return err
-		}
-		deleted, err := tx.exec(ctx, `DELETE FROM characters`+named, user, server, Key(name))
-		return mustChange(deleted, err, ErrNotFound)
-	})
+	}
+	return mustChange(ctx, tx, ErrNotFound, `DELETE FROM characters`+named, c.User, c.Server, key)
 }

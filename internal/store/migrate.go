@@ -49,5 +49,5 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...
 		return err
 	}
 	_, err = provider.Up(ctx)
-	return err
+	return while("migrating", err)
 }

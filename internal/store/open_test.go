@@ -64,20 +64,21 @@ func TestFullDiskFailsTheWholeGroupAndRecovers(t *testing.T) {
 	ok(writer.Exec(`PRAGMA max_page_count = 40`))
 	shown := make([]bool, 1000)
 	successes(t, len(shown), nil, func(n int) error {
-		_, err := s.SaveRoll(t.Context(), sample(n, table, ann))
+		_, err := s.ApplyRoll(t.Context(), sample(n, table, ann))
 		shown[n] = err == nil
 		return nil
 	})
 	failed := 0
 	for n := range shown {
 		_, err := s.Roll(t.Context(), sample(n, table, ann).ID)
-		if equal(t, err == nil, shown[n]); err != nil {
+		equal(t, err == nil, shown[n])
+		if err != nil {
 			failed++
 		}
 	}
 	equal(t, failed > 0, true)
 	ok(writer.Exec(`PRAGMA max_page_count = 1000000`))
-	ok(s.SaveRoll(t.Context(), sample(5000, table, ann)))
+	ok(s.ApplyRoll(t.Context(), sample(5000, table, ann)))
 }
 
 func TestBackup(t *testing.T) {
@@ -85,10 +86,10 @@ func TestBackup(t *testing.T) {
 	if Backup(t.Context(), path, target) == nil {
 		t.Error("a database that does not exist was backed up")
 	}
-	roll := ok(open(t, path).SaveRoll(t.Context(), sample(1, table, ann)))
+	made := ok(open(t, path).ApplyRoll(t.Context(), sample(1, table, ann)))
 	is(t, Backup(t.Context(), path, target), nil)
 	if Backup(t.Context(), path, target) == nil {
 		t.Error("a backup was overwritten")
 	}
-	equal(t, ok(open(t, target).Roll(t.Context(), roll.ID)), roll)
+	equal(t, ok(open(t, target).Roll(t.Context(), made.ID)), made)
 }

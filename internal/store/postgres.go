@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,8 +78,9 @@ func (p postgres) exec(ctx context.Context, statement string, args ...any) (coun
 }
 
 func (p postgres) insert(ctx context.Context, statement string, args ...any) (added int64, err error) {
-	// Alone, it is tried again with patience, and can't fail for another's sake.
-	if added, err = p.group.exec(ctx, statement, args); err != nil {
+	added, err = p.group.exec(ctx, statement, args)
+	if err != nil {
+		// The group may have failed because of another statement, so this one tries again alone.
 		return p.exec(ctx, statement, args...)
 	}
 	return added, nil
@@ -103,11 +105,13 @@ func (p postgres) commit(group []*write) error {
 	return conn.Raw(func(raw any) error { return raw.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close() })
 }
 
-func (p postgres) transact(ctx context.Context, lock int64, work func(runner) error) error {
+func (p postgres) transact(ctx context.Context, locks []int64, work func(runner) error) error {
 	return patiently(ctx, func() error {
 		return inTransaction(ctx, p.db, func(tx transaction) error {
-			if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, lock); err != nil {
-				return err
+			for _, id := range locks {
+				if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, id); err != nil {
+					return while("waiting for a lock", err)
+				}
 			}
 			return work(tx)
 		})
@@ -116,6 +120,7 @@ func (p postgres) transact(ctx context.Context, lock int64, work func(runner) er
 
 func (p postgres) close() error { return p.db.Close() }
 
+// patiently repeats attempt for as long as it fails because the server is away, up to outagePatience.
 func patiently(ctx context.Context, attempt func() error) error {
 	giveUp := time.Now().Add(outagePatience)
 	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
@@ -133,9 +138,10 @@ func patiently(ctx context.Context, attempt func() error) error {
 
 func isOutage(err error) bool {
 	if server, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// Connection exceptions; shutting down or starting up.
+		// These are the codes for a broken connection, and for a server that is stopping or starting.
 		return strings.HasPrefix(server.Code, "08") || strings.HasPrefix(server.Code, "57P0")
 	}
 	_, network := errors.AsType[net.Error](err)
-	return network || pgconn.SafeToRetry(err) || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	lostConnection := []error{pgconn.ErrConnClosed, driver.ErrBadConn, io.ErrUnexpectedEOF, io.EOF}
+	return network || pgconn.SafeToRetry(err) || slices.ContainsFunc(lostConnection, func(lost error) bool { return errors.Is(err, lost) })
 }

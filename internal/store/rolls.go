@@ -6,61 +6,64 @@ import (
 	"errors"
 	"iter"
 	"math"
-	"time"
 
 	"wingit/internal/chat"
+	"wingit/internal/roll"
 )
 
 const (
 	rollColumns = `id, server_id, channel_id, user_id, user_name, character_name, owner_id, command, label,
-		visibility, tier, rolled_at, parent_id, turn, result`
+		visibility, tier, rolled_at, parent_id, turn, result, spec`
 	selectRolls = `SELECT ` + rollColumns + `, revealed FROM rolls `
 )
 
-func scanRoll(rows *sql.Rows) (r Roll, err error) {
+// resultColumn is the JSON in a roll's result column. Format 1 has all of it but the steps.
+type resultColumn struct {
+	roll.Result
+	Attempt *roll.Attempt `json:"attempt,omitempty"`
+	Steps   roll.Outcome  `json:"steps,omitempty"`
+}
+
+func scanRoll(rows *sql.Rows) (r roll.Roll, err error) {
+	var result resultColumn
 	err = rows.Scan(&r.ID, &r.Server, &r.Channel, &r.User, &r.UserName, &r.Character, &r.Owner, &r.Command, &r.Label,
-		&r.Visibility, &r.Tier, timeColumn{&r.Time}, &r.Parent, &r.Turn, asJSON(&r.Result), &r.Revealed)
+		&r.Visibility, &r.Tier, timeColumn{&r.Time}, &r.Parent, &r.Turn, asJSON(&result), asJSON(&r.Spec), &r.Revealed)
+	r.Result, r.Attempt, r.Outcome = result.Result, result.Attempt, result.Steps
+	r.Outcome.RestoreDice(r.Result.Totals)
 	return r, err
 }
 
-// SaveRoll stores a roll and returns the one to show: the earlier one, if its
-// interaction has come before. It fails with ErrTaken if its turn is gone.
-func (s *Store) SaveRoll(ctx context.Context, roll Roll) (Roll, error) {
-	return saveRoll(ctx, inserting{s.db}, roll)
-}
-
-// inserting is a database whose exec may share its commit.
-type inserting struct{ database }
-
-func (i inserting) exec(ctx context.Context, statement string, args ...any) (int64, error) {
-	return i.insert(ctx, statement, args...)
-}
-
-func saveRoll(ctx context.Context, db runner, r Roll) (Roll, error) {
+// insertRoll returns the roll that is stored under r's ID afterwards.
+func insertRoll(ctx context.Context, db runner, r roll.Roll) (roll.Roll, error) {
 	added, err := db.exec(ctx, `INSERT INTO rolls (`+rollColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT DO NOTHING`,
 		r.ID, r.Server, r.Channel, r.User, r.UserName, r.Character, r.Owner, r.Command, r.Label,
-		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, asJSON(&r.Result))
-	if err != nil || added > 0 {
-		return r, err
+		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, asJSON(&resultColumn{r.Result, r.Attempt, r.Outcome}), asJSON(&r.Spec))
+	if err != nil {
+		return roll.Roll{}, while("storing a roll", err)
 	}
-	if r, err = findRoll(ctx, db, r.ID); errors.Is(err, ErrNotFound) {
-		err = ErrTaken
+	if added > 0 {
+		return r, nil
 	}
-	return r, err
+	earlier, err := findRoll(ctx, db, r.ID)
+	if errors.Is(err, ErrNotFound) { // The conflict was over the turn, not the ID.
+		return roll.Roll{}, ErrTaken
+	}
+	return earlier, err
 }
 
 // Roll finds a roll, or fails with ErrNotFound.
-func (s *Store) Roll(ctx context.Context, id chat.InteractionID) (Roll, error) {
+func (s *Store) Roll(ctx context.Context, id chat.InteractionID) (roll.Roll, error) {
 	return findRoll(ctx, s.db, id)
 }
 
-func findRoll(ctx context.Context, db runner, id chat.InteractionID) (Roll, error) {
-	return one(ctx, db, scanRoll, selectRolls+`WHERE id = $1`, id)
+func findRoll(ctx context.Context, db runner, id chat.InteractionID) (roll.Roll, error) {
+	found, err := one(ctx, db, scanRoll, selectRolls+`WHERE id = $1`, id)
+	return found, while("reading a roll", err)
 }
 
 // Rolls is a sequence that ends at its first error. It holds no connection between rolls.
-type Rolls = iter.Seq2[Roll, error]
+type Rolls = iter.Seq2[roll.Roll, error]
 
 // RollsBefore goes back through a channel's rolls, from the latest if before is 0.
 func (s *Store) RollsBefore(ctx context.Context, place chat.Place, before chat.InteractionID) Rolls {
@@ -80,16 +83,20 @@ func (s *Store) UserRolls(ctx context.Context, user chat.UserID, after chat.Inte
 	return s.pages(ctx, after, `WHERE id > $1 AND user_id = $3 ORDER BY id`, user)
 }
 
+// pages reads rolls a page at a time. In the clause, $1 is the last ID read and args start at $3.
 func (s *Store) pages(ctx context.Context, from chat.InteractionID, clause string, args ...any) Rolls {
-	return func(yield func(Roll, error) bool) {
-		for cursor, size := from, 16; ; size = 64 {
+	const firstPage, laterPages = 16, 64 // Most readers want only a few.
+	return func(yield func(roll.Roll, error) bool) {
+		cursor := from
+		for size := firstPage; ; size = laterPages {
 			page, err := all(ctx, s.db, scanRoll, selectRolls+clause+` LIMIT $2`, append([]any{cursor, size}, args...)...)
 			if err != nil {
-				yield(Roll{}, err)
+				yield(roll.Roll{}, while("reading a page of rolls", err))
 				return
 			}
-			for _, roll := range page {
-				if cursor = roll.ID; !yield(roll, nil) {
+			for _, found := range page {
+				cursor = found.ID
+				if !yield(found, nil) {
 					return
 				}
 			}
@@ -98,23 +105,4 @@ func (s *Store) pages(ctx context.Context, from chat.InteractionID, clause strin
 			}
 		}
 	}
-}
-
-// claimLifetime outlasts any attempt to post, so only a crash lets a claim expire.
-const claimLifetime = time.Minute
-
-// ClaimReveal gives one interaction the right to post a roll, which stays
-// secret until FinishReveal. It fails with ErrTaken if another has or had that right.
-func (s *Store) ClaimReveal(ctx context.Context, roll, by chat.InteractionID, now time.Time) error {
-	claimed, err := s.db.exec(ctx, `UPDATE rolls SET claimed_by = $2, claimed_at = $3
-		WHERE id = $1 AND NOT revealed AND (claimed_by = $2 OR claimed_at < $4)`,
-		roll, by, now.UnixMilli(), now.Add(-claimLifetime).UnixMilli())
-	return mustChange(claimed, err, ErrTaken)
-}
-
-// FinishReveal ends a claim. If the roll was not posted, it can be claimed again.
-func (s *Store) FinishReveal(ctx context.Context, roll, by chat.InteractionID, posted bool) error {
-	_, err := s.db.exec(ctx, `UPDATE rolls SET revealed = (revealed OR $3), claimed_by = 0, claimed_at = 0
-		WHERE id = $1 AND (claimed_by = $2 OR $3)`, roll, by, posted)
-	return err
 }

@@ -81,7 +81,8 @@ func openSQLite(ctx context.Context, uri string) (database, error) {
 	}
 	// goose has no lock for SQLite. Of processes that start together, the losers find the work done next time.
 	for range 6 {
-		if err = migrate(ctx, writer.db, goose.DialectSQLite3); err == nil {
+		err = migrate(ctx, writer.db, goose.DialectSQLite3)
+		if err == nil {
 			break
 		}
 		time.Sleep(mathrand.N(200 * time.Millisecond))
@@ -116,7 +117,8 @@ func (s *sqlite) insert(ctx context.Context, statement string, args ...any) (int
 	return s.exec(ctx, statement, args...)
 }
 
-func (s *sqlite) transact(ctx context.Context, _ int64, work func(runner) error) error {
+// transact needs no locks, because there is only one writer.
+func (s *sqlite) transact(ctx context.Context, _ []int64, work func(runner) error) error {
 	return s.group.alone(ctx, func() error {
 		// Cancelling would close the one connection that writes.
 		return inTransaction(context.WithoutCancel(ctx), s.writer.db, func(tx transaction) error { return work(tx) })

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
 	"wingit/internal/store/storetest"
 	"wingit/rules"
 	"wingit/rules/dice"
@@ -63,17 +64,35 @@ func ok[Value any](value Value, err error) Value {
 	return value
 }
 
-func sample(n int, place chat.Place, user chat.UserID) Roll {
-	return Roll{
-		ID: chat.InteractionID(big + n), Server: place.Server, Channel: place.Channel, User: user, UserName: "Zoë", Character: "Odo",
-		Command: "check", Label: `'); DROP TABLE rolls; -- 🎲 $1`, Visibility: Hidden, Tier: NamedForServer, Time: noon.Add(time.Duration(n) * time.Minute),
-		Result: Result{Subject: "Check", Totals: []Total{{Dice: "d6", Thrown: []dice.Thrown{{Sides: 6, Faces: []int{n%6 + 1}}}, Total: int64(n), Target: new(int64(0))}}},
+func sample(n int, place chat.Place, user chat.UserID) roll.Roll {
+	const label = `'); DROP TABLE rolls; -- 🎲 $1`
+	step := roll.Step{Dice: "d6", Thrown: []dice.Thrown{{Sides: 6, Faces: []int{n%6 + 1}}}, Total: int64(n), Target: new(int64(0)), Verdict: roll.Success}
+	return roll.Roll{
+		Header: roll.Header{
+			ID: chat.InteractionID(big + n), Server: place.Server, Channel: place.Channel, User: user, UserName: "Zoë", Character: "Odo",
+			Command: "roll", Label: label, Visibility: roll.Hidden, Tier: roll.NamedForServer, Time: noon.Add(time.Duration(n) * time.Minute),
+		},
+		Spec:    roll.Spec{Notation: &roll.Notation{Text: "d6>=0 # " + label}},
+		Outcome: roll.Outcome{{Steps: roll.Outcome{step}}},
+		Result:  roll.Result{Subject: "1d6", Totals: []roll.Total{{Dice: step.Dice, Thrown: step.Thrown, Total: step.Total, Target: step.Target}}},
 	}
 }
 
-func collect(rolls Rolls) (list []Roll) {
-	for roll, err := range rolls {
-		list = append(list, ok(roll, err))
+var lastInteraction atomic.Int64
+
+// apply makes changes as a new interaction.
+func apply(t *testing.T, s *Store, changes ...Change) error {
+	return s.Apply(t.Context(), chat.InteractionID(big+lastInteraction.Add(1)), changes...)
+}
+
+func saveAnswer(t *testing.T, s *Store, answer roll.Roll) error {
+	_, err := s.ApplyRoll(t.Context(), answer, AnswerCall{answer.Parent, answer.Turn})
+	return err
+}
+
+func collect(rolls Rolls) (list []roll.Roll) {
+	for made, err := range rolls {
+		list = append(list, ok(made, err))
 	}
 	return list
 }
@@ -98,14 +117,14 @@ func successes(t *testing.T, attempts int, refusal error, attempt func(n int) er
 func TestRollsAreStoredOnceAndInOrder(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		const count = 150
-		shown := make([]Roll, 2*count)
+		shown := make([]roll.Roll, 2*count)
 		successes(t, len(shown), nil, func(n int) (err error) {
-			roll := sample(n%count, table, ann)
-			roll.Result.Text = chat.Format("delivery %d", n)
-			shown[n], err = s.SaveRoll(t.Context(), roll)
+			made := sample(n%count, table, ann)
+			made.Result.Text = chat.Format("delivery %d", n)
+			shown[n], err = s.ApplyRoll(t.Context(), made)
 			return err
 		})
-		ok(s.SaveRoll(t.Context(), sample(999, thread, bob)))
+		ok(s.ApplyRoll(t.Context(), sample(999, thread, bob)))
 		equal(t, shown[count:], shown[:count])
 		equal(t, collect(s.RollsAfter(t.Context(), table, 0)), shown[:count])
 		equal(t, collect(s.UserRolls(t.Context(), ann, shown[9].ID)), shown[10:count])
@@ -119,7 +138,7 @@ func TestATurnIsTakenOnce(t *testing.T) {
 		equal(t, successes(t, 20, ErrTaken, func(n int) error {
 			retry := sample(n+1, table, ann)
 			retry.Parent = big
-			_, err := s.SaveRoll(t.Context(), retry)
+			_, err := s.ApplyRoll(t.Context(), retry)
 			return err
 		}), 1)
 	})
@@ -127,7 +146,7 @@ func TestATurnIsTakenOnce(t *testing.T) {
 
 func TestReveal(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
-		ctx, id := t.Context(), ok(s.SaveRoll(t.Context(), sample(1, table, ann))).ID
+		ctx, id := t.Context(), ok(s.ApplyRoll(t.Context(), sample(1, table, ann))).ID
 		equal(t, successes(t, 20, ErrTaken, func(n int) error { return s.ClaimReveal(ctx, id, chat.InteractionID(big+n), noon) }), 1)
 		afterCrash := noon.Add(2 * claimLifetime)
 		is(t, s.ClaimReveal(ctx, id, 50, afterCrash), nil)
@@ -141,24 +160,24 @@ func TestReveal(t *testing.T) {
 	})
 }
 
-func sampleCall(n int, place chat.Place) Call {
-	return Call{ID: chat.InteractionID(big + n), Server: place.Server, Channel: place.Channel, User: ann, UserName: "Zoë", Label: "pit", Visibility: Blind, Time: noon}
+func sampleCall(n int, place chat.Place) roll.Call {
+	return roll.Call{ID: chat.InteractionID(big + n), Server: place.Server, Channel: place.Channel, User: ann, UserName: "Zoë", Label: "pit", Visibility: roll.Blind, Time: noon}
 }
 
 func TestCalls(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		ctx, call := t.Context(), sampleCall(0, table)
-		is(t, errors.Join(s.SaveCall(ctx, call), s.SaveCall(ctx, call)), nil)
+		is(t, errors.Join(apply(t, s, OpenCall(call)), apply(t, s, OpenCall(call))), nil)
 		equal(t, ok(s.Call(ctx, call.ID)), call)
 		answer := func(n int) error {
-			roll := sample(n+1, table, ann)
-			roll.Parent, roll.Turn = call.ID, fmt.Sprint(n)
-			return s.SaveAnswer(ctx, roll)
+			made := sample(n+1, table, ann)
+			made.Parent, made.Turn = call.ID, fmt.Sprint(n)
+			return saveAnswer(t, s, made)
 		}
 		equal(t, successes(t, MaxAnswers+5, ErrFull, answer), MaxAnswers)
-		is(t, s.CloseCall(ctx, call.ID), nil)
+		is(t, apply(t, s, CloseCall{call.ID}), nil)
 		is(t, answer(500), ErrClosed)
-		is(t, s.RevealAnswers(ctx, call.ID, []chat.InteractionID{ok(s.Answers(ctx, call.ID))[0].ID}), nil)
+		is(t, apply(t, s, RevealAnswers{call.ID, []chat.InteractionID{ok(s.Answers(ctx, call.ID))[0].ID}}), nil)
 		answers := ok(s.Answers(ctx, call.ID))
 		equal(t, []bool{answers[0].Revealed, answers[1].Revealed}, []bool{true, false})
 	})
@@ -167,33 +186,29 @@ func TestCalls(t *testing.T) {
 func TestSetup(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		ctx := t.Context()
-		chosen := []Setting{{WholeServer, "a", "1"}, {table.Channel, "a", "2"}, {thread.Channel, "b", "3"}}
-		is(t, s.SaveSettings(ctx, table.Server, append([]Setting{{WholeServer, "a", "old"}}, chosen...), ""), nil)
-		is(t, s.SaveSettings(ctx, table.Server, []Setting{{WholeServer, "a", "never"}}, "missing"), ErrNotFound)
+		chosen := []Setting{{chat.WholeServer, "a", "1"}, {table.Channel, "a", "2"}, {thread.Channel, "b", "3"}}
+		is(t, apply(t, s, SaveSettings{table.Server, append([]Setting{{chat.WholeServer, "a", "old"}}, chosen...), ""}), nil)
+		is(t, apply(t, s, SaveSettings{table.Server, []Setting{{chat.WholeServer, "a", "never"}}, "missing"}), ErrNotFound)
 		role := Referee{table.Channel, chat.Who{Role: big + 5}}
-		is(t, s.ChangeReferee(ctx, table.Server, RefereeChange{Referee: role, Offer: SeatOffer{User: ann}}), nil)
-		is(t, s.ChangeReferee(ctx, table.Server, RefereeChange{Referee: role}), ErrTaken)
-		equal(t, ok(s.SeatOffer(ctx, table.Server, table.Channel)), SeatOffer{User: ann})
+		is(t, apply(t, s, ChangeReferee{Server: table.Server, Referee: role, Offer: ReturnOffer{User: ann}}), nil)
+		is(t, apply(t, s, ChangeReferee{Server: table.Server, Referee: role}), ErrTaken)
+		equal(t, ok(s.ReturnOffer(ctx, table.Server, table.Channel)), ReturnOffer{User: ann})
 		for place, want := range map[chat.Place]int{thread: 4, table: 3, abroad: 0} {
-			settings, referees, err := s.Setup(ctx, place)
-			is(t, err, nil)
-			equal(t, len(settings)+len(referees), want)
+			setup := ok(s.Setup(ctx, place))
+			equal(t, len(setup.Settings)+len(setup.Referees), want)
 		}
-		is(t, s.ResetSettings(ctx, table.Server, table.Channel), nil)
-		settings, referees, _ := s.Setup(ctx, table)
-		equal(t, settings, chosen[:1])
-		equal(t, referees, []Referee{role})
+		is(t, apply(t, s, ResetSettings{table.Server, table.Channel}), nil)
+		equal(t, ok(s.Setup(ctx, table)), Setup{chosen[:1], []Referee{role}})
 		equal(t, successes(t, 30, ErrFull, func(n int) error {
-			return s.ChangeReferee(ctx, table.Server, RefereeChange{Referee: Referee{WholeServer, chat.Who{User: chat.UserID(n + 1)}}})
+			return apply(t, s, ChangeReferee{Server: table.Server, Referee: Referee{chat.WholeServer, chat.Who{User: chat.UserID(n + 1)}}})
 		}), MaxReferees)
-		_, err := s.SeatOffer(ctx, table.Server, table.Channel)
+		_, err := s.ReturnOffer(ctx, table.Server, table.Channel)
 		is(t, err, ErrNotFound)
 	})
 }
 
 func makeCharacter(t *testing.T, s *Store, place chat.Place, user chat.UserID, name string) error {
-	_, err := s.UseCharacter(t.Context(), place, user, name, func(c *Character) error { c.Name = name; return nil })
-	return err
+	return apply(t, s, NewCharacter(place, user, sheet.Character{Name: name}))
 }
 
 func TestCharacters(t *testing.T) {
@@ -202,14 +217,14 @@ func TestCharacters(t *testing.T) {
 		is(t, errors.Join(makeCharacter(t, s, table, ann, "Æthel"), makeCharacter(t, s, elsewhere, ann, "Odo")), nil)
 		equal(t, ok(s.CharacterInUse(ctx, thread, ann)).Name, "Æthel")
 		equal(t, ok(s.CharacterInUse(ctx, chat.Place{Server: table.Server, Channel: big + 14}, ann)).Name, "Odo")
-		_, err := s.SaveRolledCharacter(ctx, table, sample(1, table, ann), Character{Name: "ODO"})
+		_, err := s.ApplyRoll(ctx, sample(1, table, ann), NewCharacter(table, ann, sheet.Character{Name: "ODO"}))
 		is(t, err, ErrTaken)
 		equal(t, len(collect(s.RollsAfter(ctx, table, 0))), 0)
-		first := ok(s.SaveRolledCharacter(ctx, table, sample(2, table, ann), Character{Name: "New", Gold: 90}))
-		equal(t, ok(s.SaveRolledCharacter(ctx, table, sample(2, table, ann), Character{Name: "New", Gold: 30})), first)
+		first := ok(s.ApplyRoll(ctx, sample(2, table, ann), NewCharacter(table, ann, sheet.Character{Name: "New", Gold: 90})))
+		equal(t, ok(s.ApplyRoll(ctx, sample(2, table, ann), NewCharacter(table, ann, sheet.Character{Name: "New", Gold: 30}))), first)
 		equal(t, ok(s.Character(ctx, table.Server, ann, "new")).Gold, 90)
-		is(t, s.DeleteCharacter(ctx, table.Server, ann, "æTHEL"), nil)
-		is(t, s.DeleteCharacter(ctx, table.Server, bob, "Odo"), ErrNotFound)
+		is(t, apply(t, s, DeleteCharacter{table.Server, ann, "æTHEL"}), nil)
+		is(t, apply(t, s, DeleteCharacter{table.Server, bob, "Odo"}), ErrNotFound)
 		equal(t, successes(t, 60, ErrFull, func(n int) error { return makeCharacter(t, s, table, bob, fmt.Sprint(n)) }), MaxCharacters)
 	})
 }
@@ -221,89 +236,15 @@ func sampleTable(name string) rules.Table {
 func TestTables(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		ctx, author, admin := t.Context(), chat.Member{ID: ann}, chat.Member{ID: bob, ManagesServer: true}
-		is(t, s.SaveTable(ctx, table.Server, sampleTable("Orcs"), author), nil)
-		is(t, s.SaveTable(ctx, table.Server, sampleTable("orcs"), chat.Member{ID: bob}), ErrNotYours)
-		is(t, s.SaveTable(ctx, table.Server, sampleTable("ORCS"), admin), nil)
+		is(t, apply(t, s, SaveTable{table.Server, sampleTable("Orcs"), author}), nil)
+		is(t, apply(t, s, SaveTable{table.Server, sampleTable("orcs"), chat.Member{ID: bob}}), ErrNotYours)
+		is(t, apply(t, s, SaveTable{table.Server, sampleTable("ORCS"), admin}), nil)
 		equal(t, ok(s.Table(ctx, table.Server, "orcs")), OwnTable{sampleTable("ORCS"), ann})
-		is(t, s.SaveSettings(ctx, table.Server, []Setting{{table.Channel, TableSetting, "orcs"}}, "Orcs"), nil)
-		equal[error](t, s.DeleteTable(ctx, table.Server, "Orcs", author), TableInUse{table.Channel})
-		is(t, errors.Join(s.ResetSettings(ctx, table.Server, table.Channel), s.DeleteTable(ctx, table.Server, "Orcs", author)), nil)
-		equal(t, successes(t, 60, ErrFull, func(n int) error { return s.SaveTable(ctx, table.Server, sampleTable(fmt.Sprint(n)), author) }), MaxTables)
+		is(t, apply(t, s, SaveSettings{table.Server, []Setting{{table.Channel, TableSetting, "orcs"}}, "Orcs"}), nil)
+		inUse, _ := errors.AsType[TableInUse](apply(t, s, DeleteTable{table.Server, "Orcs", author}))
+		equal(t, inUse, TableInUse{table.Channel})
+		is(t, errors.Join(apply(t, s, ResetSettings{table.Server, table.Channel}), apply(t, s, DeleteTable{table.Server, "Orcs", author})), nil)
+		equal(t, successes(t, 60, ErrFull, func(n int) error { return apply(t, s, SaveTable{table.Server, sampleTable(fmt.Sprint(n)), author}) }), MaxTables)
 		equal(t, len(ok(s.TableNames(ctx, abroad.Server))), 0)
-	})
-}
-
-// furnish puts something in every table, for Ann, with IDs from first.
-func furnish(t *testing.T, s *Store, place chat.Place, first int) {
-	ctx, call := t.Context(), sampleCall(first, place)
-	answer, forAnn := sample(first+1, place, ann), sample(first+2, place, bob)
-	answer.Parent, answer.Turn, forAnn.Owner = call.ID, fmt.Sprint(ann, " odo"), ann
-	is(t, errors.Join(
-		s.SaveCall(ctx, call), s.SaveAnswer(ctx, answer), makeCharacter(t, s, place, ann, "Odo"),
-		s.SaveTable(ctx, place.Server, sampleTable("Orcs"), chat.Member{ID: ann}),
-		s.SaveSettings(ctx, place.Server, []Setting{{place.Channel, "a", "1"}}, ""),
-		s.ChangeReferee(ctx, place.Server, RefereeChange{Referee: Referee{place.Channel, chat.Who{User: bob}}, Offer: SeatOffer{User: ann}}),
-	), nil)
-	ok(s.SaveRoll(ctx, forAnn))
-	successes(t, 600, nil, func(n int) error { _, err := s.SaveRoll(ctx, sample(first+3+n, place, ann)); return err })
-}
-
-// tablesHolding lists the tables that have a value, anywhere in any row.
-func tablesHolding(t *testing.T, url string, value string) (tables []string) {
-	db := storetest.Raw(t, url)
-	for _, name := range []string{"rolls", "calls", "settings", "referees", "seat_offers", "characters", "characters_in_use", "own_tables"} {
-		rows := ok(db.Query("SELECT * FROM " + name))
-		cells := make([]any, len(ok(rows.Columns())))
-		for rows.Next() {
-			texts := make([]string, len(cells))
-			for i := range cells {
-				cells[i] = &texts[i]
-			}
-			is(t, rows.Scan(cells...), nil)
-			if slices.ContainsFunc(texts[1:], func(text string) bool { return strings.Contains(text, value) }) || name != "rolls" && texts[0] == value {
-				tables = append(tables, name)
-			}
-		}
-	}
-	return slices.Compact(tables)
-}
-
-func TestForget(t *testing.T) {
-	storetest.OnBoth(t, func(t *testing.T, url string) {
-		s := open(t, url)
-		furnish(t, s, table, 1000)
-		kept := ok(s.Belongings(t.Context(), ann))
-		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls)}, []int{1, 1, 1})
-		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{table.Server, table.Channel}})
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 6)
-		bobsAnswer := sample(1999, table, bob)
-		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
-		is(t, errors.Join(s.SaveAnswer(t.Context(), bobsAnswer), s.Forget(t.Context(), ann)), nil)
-		for _, trace := range []string{fmt.Sprint(ann), "Odo", "odo", "DROP TABLE", "pit"} {
-			equal(t, tablesHolding(t, url, trace), nil)
-		}
-		rolls := collect(s.RollsAfter(t.Context(), table, 0))
-		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "603"})
-	})
-}
-
-func TestEraseServer(t *testing.T) {
-	storetest.OnBoth(t, func(t *testing.T, url string) {
-		s := open(t, url)
-		furnish(t, s, table, 1000)
-		furnish(t, s, abroad, 2000)
-		is(t, s.EraseServer(t.Context(), table.Server), nil)
-		equal(t, tablesHolding(t, url, fmt.Sprint(table.Server)), nil)
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 8)
-	})
-}
-
-func TestPrune(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *Store) {
-		furnish(t, s, table, 1000)
-		is(t, s.Prune(t.Context(), sample(1590, table, ann).Time), nil)
-		equal(t, len(collect(s.RollsAfter(t.Context(), table, 0))), 13)
-		kept := ok(s.Belongings(t.Context(), ann))
-		equal(t, []int{len(kept.Characters), len(kept.Calls)}, []int{1, 0})
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/rules"
 )
 
@@ -30,7 +31,8 @@ func scanTable(rows *sql.Rows) (t OwnTable, err error) {
 
 // TableNames lists a server's tables.
 func (s *Store) TableNames(ctx context.Context, server chat.ServerID) ([]string, error) {
-	return all(ctx, s.db, scanValue[string], `SELECT name FROM own_tables WHERE server_id = $1 ORDER BY name_key`, server)
+	found, err := all(ctx, s.db, scanValue[string], `SELECT name FROM own_tables WHERE server_id = $1 ORDER BY name_key`, server)
+	return found, while("listing tables", err)
 }
 
 // Table finds one by name, or fails with ErrNotFound.
@@ -39,7 +41,8 @@ func (s *Store) Table(ctx context.Context, server chat.ServerID, name string) (O
 }
 
 func findTable(ctx context.Context, db runner, server chat.ServerID, name string) (OwnTable, error) {
-	return one(ctx, db, scanTable, `SELECT user_id, content FROM own_tables WHERE server_id = $1 AND name_key = $2`, server, Key(name))
+	table, err := one(ctx, db, scanTable, `SELECT user_id, content FROM own_tables WHERE server_id = $1 AND name_key = $2`, server, names.Key(name))
+	return table, while("reading a table", err)
 }
 
 // MayChange reports whether member can replace or delete the table.
@@ -55,38 +58,52 @@ func checkAuthor(ctx context.Context, tx runner, server chat.ServerID, name stri
 	return err
 }
 
-// SaveTable adds a table, or replaces one and keeps its author. It fails with ErrNotYours or ErrFull.
-func (s *Store) SaveTable(ctx context.Context, server chat.ServerID, table rules.Table, by chat.Member) error {
-	return s.db.transact(ctx, int64(server), func(tx runner) error {
-		err := checkAuthor(ctx, tx, server, table.Name, by)
-		if errors.Is(err, ErrNotFound) {
-			err = below(ctx, tx, MaxTables, `SELECT COUNT(*) FROM own_tables WHERE server_id = $1`, server)
-		}
-		if err != nil {
-			return err
-		}
-		_, err = tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
-			server, Key(table.Name), table.Name, by.ID, asJSON(&table))
-		return err
-	})
+// SaveTable is the change that adds a table, or replaces one and keeps its
+// author. It fails with ErrNotYours or ErrFull.
+type SaveTable struct {
+	Server chat.ServerID
+	Table  rules.Table
+	By     chat.Member
 }
 
-// DeleteTable fails with ErrNotFound, ErrNotYours or TableInUse.
-func (s *Store) DeleteTable(ctx context.Context, server chat.ServerID, name string, by chat.Member) error {
-	return s.db.transact(ctx, int64(server), func(tx runner) error {
-		if err := checkAuthor(ctx, tx, server, name, by); err != nil {
-			return err
-		}
-		scopes, err := all(ctx, tx, scanValue[chat.ChannelID],
-			`SELECT scope_id FROM settings WHERE server_id = $1 AND name = $2 AND value = $3 ORDER BY scope_id`, server, TableSetting, Key(name))
-		if err != nil {
-			return err
-		}
-		if len(scopes) > 0 {
-			return TableInUse(scopes)
-		}
-		_, err = tx.exec(ctx, `DELETE FROM own_tables WHERE server_id = $1 AND name_key = $2`, server, Key(name))
+func (c SaveTable) lock() int64 { return int64(c.Server) }
+
+func (c SaveTable) apply(ctx context.Context, tx runner) error {
+	err := checkAuthor(ctx, tx, c.Server, c.Table.Name, c.By)
+	if errors.Is(err, ErrNotFound) {
+		err = checkRoom(ctx, tx, MaxTables, `SELECT COUNT(*) FROM own_tables WHERE server_id = $1`, c.Server)
+	}
+	if err != nil {
 		return err
-	})
+	}
+	_, err = tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
+		c.Server, names.Key(c.Table.Name), c.Table.Name, c.By.ID, asJSON(&c.Table))
+	return err
+}
+
+// DeleteTable is the change that deletes a table. It fails with ErrNotFound, ErrNotYours or TableInUse.
+type DeleteTable struct {
+	Server chat.ServerID
+	Name   string
+	By     chat.Member
+}
+
+func (c DeleteTable) lock() int64 { return int64(c.Server) }
+
+func (c DeleteTable) apply(ctx context.Context, tx runner) error {
+	if err := checkAuthor(ctx, tx, c.Server, c.Name, c.By); err != nil {
+		return err
+	}
+	key := names.Key(c.Name)
+	scopes, err := all(ctx, tx, scanValue[chat.ChannelID],
+		`SELECT scope_id FROM settings WHERE server_id = $1 AND name = $2 AND value = $3 ORDER BY scope_id`, c.Server, TableSetting, key)
+	if err != nil {
+		return err
+	}
+	if len(scopes) > 0 {
+		return TableInUse(scopes)
+	}
+	_, err = tx.exec(ctx, `DELETE FROM own_tables WHERE server_id = $1 AND name_key = $2`, c.Server, key)
+	return err
 }

@@ -1,0 +1,58 @@
+package access
+
+import "wingit/internal/chat"
+
+// Right is something that only a referee may do. It holds the words that
+// refuse anyone else.
+type Right struct {
+	refusal   chat.Markdown
+	inGroupDM chat.Markdown
+}
+
+// These are all the rights of a referee, apart from seeing secret rolls and managing a scope.
+var (
+	ToCall = Right{
+		"Only a referee can call for a check.",
+		"Only a referee can call for a check, and a group DM has none.",
+	}
+	ToCloseCall = Right{
+		"Only a referee can close a call.",
+		"Only a referee can close a call, and a group DM has none.",
+	}
+	ToLookAtAnswers = Right{
+		"Only a referee can look at blind rolls.",
+		"Only a referee can look at blind rolls, and a group DM has none.",
+	}
+	ToRevealAnswers = Right{
+		"Only a referee can reveal blind rolls.",
+		"Only a referee can reveal blind rolls, and a group DM has none.",
+	}
+	ToReveal = Right{
+		"Only a referee can reveal a roll.",
+		"Only a referee can reveal a roll, and a group DM has none.",
+	}
+	ToChooseLevelStep = Right{
+		"Only a referee can change `level-step` for one roll.",
+		"Only a referee can change `level-step` for one roll, and a group DM has none.",
+	}
+	ToUseOthersCharacters = Right{
+		"Only a referee can use another player's character.",
+		"Only a referee can use another player's character, and a group DM has none.",
+	}
+	ToLoadTables = Right{
+		"Only a referee can load a table.",
+		"Only a referee can load a table, and a group DM has none.",
+	}
+)
+
+// Require refuses anyone who is not a referee here.
+func (s *Standing) Require(right Right) error {
+	switch {
+	case s.Viewer.Referee:
+		return nil
+	case s.Place.Kind == chat.GroupDM:
+		return &chat.Refusal{Text: right.inGroupDM}
+	default:
+		return &chat.Refusal{Text: chat.Join(" ", right.refusal, "`/referee list` shows who they are.")}
+	}
+}

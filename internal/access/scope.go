@@ -1,0 +1,66 @@
+package access
+
+import (
+	"slices"
+
+	"wingit/internal/chat"
+)
+
+// ScopeChoice is the value of the scope option. Empty means here.
+type ScopeChoice string
+
+const (
+	here   ScopeChoice = "here"
+	parent ScopeChoice = "parent"
+	server ScopeChoice = "server"
+)
+
+// ScopeOption is the option that says where settings or referees are changed.
+func ScopeOption() chat.Option {
+	return chat.Option{
+		Name: "scope", Summary: "Where: here (the default), this thread's parent channel, or the server",
+		Choices: []string{string(here), string(parent), string(server)},
+	}
+}
+
+// ManagedScope finds the scope that was chosen, and refuses a user who may not change it.
+func (s *Standing) ManagedScope(choice ScopeChoice) (chat.ChannelID, error) {
+	scope := s.Place.Channel
+	switch choice {
+	case parent:
+		if s.Place.Kind != chat.Thread {
+			return 0, chat.Refuse("`scope:parent` works only in a thread. Leave it out to change this channel.")
+		}
+		scope = s.Place.Parent
+	case server:
+		if !s.Place.OnServer() {
+			return 0, chat.Refuse("A DM has no server. Leave `scope` out.")
+		}
+		scope = chat.WholeServer
+	}
+	return scope, s.RequireToManage(scope)
+}
+
+// RequireToManage refuses a user who may not change a scope's settings and
+// referees. A thread's referee has no say over its parent.
+func (s *Standing) RequireToManage(scope chat.ChannelID) error {
+	switch {
+	case s.Place.Kind == chat.GroupDM:
+		return chat.Refuse("A group DM has no referee, so its settings can't be changed.")
+	case !slices.Contains(s.Place.Scopes(), scope):
+		return chat.Refuse("That belongs to another channel.")
+	case scope == chat.WholeServer && !s.User.ManagesServer:
+		return chat.Refuse("Changing the whole server needs Manage Server.")
+	case scope != chat.WholeServer && !s.User.ManagesChannel && !s.RankIn(scope, s.Named).Referee:
+		return chat.Refuse("Only a referee of %s, or a member with Manage Channels, can change it.", ScopeName(scope))
+	}
+	return nil
+}
+
+// ScopeName names a scope inside a sentence.
+func ScopeName(scope chat.ChannelID) chat.Markdown {
+	if scope == chat.WholeServer {
+		return "the server"
+	}
+	return scope.Mention()
+}

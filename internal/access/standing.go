@@ -1,0 +1,100 @@
+// Package access decides who is a referee, and what a user may do.
+//
+// Whether they may see a particular roll is decided by roll.Viewer, which a
+// Standing holds.
+package access
+
+import (
+	"context"
+	"slices"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/settings"
+	"wingit/internal/store"
+)
+
+// Standing is a request, with what holds for its user where and when they made
+// it: whether they are a referee, and the settings in force.
+type Standing struct {
+	*chat.Request
+	Viewer   roll.Viewer
+	Settings settings.InForce
+
+	// Named lists the referees of all the place's scopes, even those that a nearer scope overrides.
+	Named []store.Referee
+}
+
+// Load reads a request's standing from the database.
+func Load(ctx context.Context, db *store.Store, r *chat.Request) (*Standing, error) {
+	setup, err := db.Setup(ctx, r.Place)
+	if err != nil {
+		return nil, chat.Explain(err, "I can't reach my database, so nothing was rolled or changed. Please try again.")
+	}
+	standing := &Standing{Request: r, Settings: settings.InForce{Place: r.Place, Chosen: setup.Settings}, Named: setup.Referees}
+	rank := standing.RankIn(r.Place.Channel, setup.Referees)
+	standing.Viewer = roll.Viewer{Referee: rank.Referee, Channel: r.Place.Channel, Tier: rank.Tier}
+	return standing, nil
+}
+
+type contextKey struct{}
+
+// Middleware loads the standing of every request that uses the database.
+func Middleware(db *store.Store) chat.Middleware {
+	return func(next chat.Flow) chat.Flow {
+		return func(ctx context.Context, x *chat.Exchange) error {
+			if x.Needs.NoDatabase {
+				return next(ctx, x)
+			}
+			standing, err := Load(ctx, db, x.Request)
+			if err != nil {
+				return err
+			}
+			return next(context.WithValue(ctx, contextKey{}, standing), x)
+		}
+	}
+}
+
+// From gives a handler the standing that Middleware loaded. It panics in a
+// command that needs no database, and in a reply's Then.
+func From(ctx context.Context) *Standing { return ctx.Value(contextKey{}).(*Standing) }
+
+// Rank is whether a user is a referee in some scope, and by what right.
+type Rank struct {
+	Referee bool
+	Tier    roll.Tier   // where the scope's referees come from
+	Role    chat.RoleID // the role that makes the user one, unless they are named themselves
+}
+
+// RankIn finds the user's rank in one of the place's scopes, if named were its referees.
+func (s *Standing) RankIn(scope chat.ChannelID, named []store.Referee) Rank {
+	if !s.Place.OnServer() {
+		return Rank{Referee: s.Place.Kind == chat.BotDM, Tier: roll.NamedForChannel}
+	}
+	scopes := s.Place.Scopes()
+	inherited := scopes[slices.Index(scopes, scope):]
+	rank := Rank{Referee: s.User.ManagesChannel, Tier: roll.ChannelManagers}
+	for _, referee := range named {
+		tier := TierOf(referee)
+		if !slices.Contains(inherited, referee.Scope) || tier > rank.Tier {
+			continue
+		}
+		if tier < rank.Tier {
+			rank = Rank{Tier: tier}
+		}
+		if referee.Who.User == s.User.ID {
+			rank.Referee, rank.Role = true, 0
+		} else if !rank.Referee && slices.Contains(s.User.Roles, referee.Who.Role) {
+			rank.Referee, rank.Role = true, referee.Who.Role
+		}
+	}
+	return rank
+}
+
+// TierOf is the tier that a named referee belongs to.
+func TierOf(referee store.Referee) roll.Tier {
+	if referee.Scope == chat.WholeServer {
+		return roll.NamedForServer
+	}
+	return roll.NamedForChannel
+}

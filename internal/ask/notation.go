@@ -1,0 +1,35 @@
+package ask
+
+import (
+	"errors"
+	"strings"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/rules/dice"
+)
+
+// DeclareDice declares the option for typed dice.
+func DeclareDice() chat.Option {
+	return chat.Option{Name: "dice", Summary: "Such as d20+2, 3d6x10, 4d6k3, 6#3d6, 2-in-6", Required: true, Max: 500}
+}
+
+// Notation reads typed dice, as a spec and as parts. It refuses a mistake with an arrow under its place.
+func Notation(text string) (*roll.Notation, dice.Notation, error) {
+	parsed, err := dice.Parse(text)
+	if mistake, ok := errors.AsType[*dice.Error](err); ok {
+		return nil, parsed, chat.Refuse("%s\n```\n%s\n```", mistake.Reason, pointAt(text, mistake.Offset))
+	}
+	return roll.NewNotation(text, parsed), parsed, err
+}
+
+// pointAt gives two lines for a code block that fit a phone: the text around a character, and an arrow under it.
+func pointAt(text string, offset int) chat.Markdown {
+	const roomBefore, roomAfter = 18, 12
+	characters := []rune(strings.ReplaceAll(text, "`", "'"))
+	before := characters[:offset]
+	if len(before) > roomBefore {
+		before = append([]rune("…"), before[len(before)-roomBefore+1:]...)
+	}
+	return chat.Markdown(string(before) + chat.Clip(string(characters[offset:]), roomAfter) + "\n" + strings.Repeat(" ", len(before)) + "^")
+}

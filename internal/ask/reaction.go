@@ -1,0 +1,56 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/tables"
+	"wingit/rules"
+)
+
+// ReactionOptions describe a roll on a reaction table.
+type ReactionOptions struct {
+	Level *int   `option:"level"`
+	Table string `option:"table"`
+	TermOptions
+	CharacterOptions
+}
+
+// DeclareReaction declares ReactionOptions, with more options before those that choose a character.
+func (a Asker) DeclareReaction(more ...chat.Option) []chat.Option {
+	return slices.Concat([]chat.Option{DeclareLevel()}, DeclareTerms(), []chat.Option{tables.Option(a.Store, "table")}, more, a.DeclareCharacter())
+}
+
+// Reaction is a reaction that is ready to roll, with what was looked up for it.
+type Reaction struct {
+	Spec  roll.Reaction
+	Table rules.Table
+	Actor Actor
+}
+
+// Reaction works out a reaction. A player's is for their character in use. A
+// referee's is for a character only if one is named.
+func (a Asker) Reaction(ctx context.Context, standing *access.Standing, options ReactionOptions) (asked Reaction, err error) {
+	asked.Table, err = tables.ShelfOf(ctx, a.Store, standing).Reaction(cmp.Or(options.Table, standing.Settings.Table()))
+	if err != nil {
+		return Reaction{}, err
+	}
+	if !standing.Viewer.Referee || options.namesAnyone() {
+		asked.Actor, err = a.Actor(ctx, standing, options.CharacterOptions)
+		if err != nil {
+			return Reaction{}, err
+		}
+	}
+	asked.Spec = roll.Reaction{Table: asked.Table.Name, Terms: options.Terms(standing)}
+	if !asked.Table.UsesLevel() {
+		asked.Spec.Terms.MinLevel = 0
+		asked.Spec.LevelUnused = options.Level != nil || options.MinLevel != nil || options.LevelStep != 0
+		return asked, nil
+	}
+	asked.Spec.Terms, err = withLevel(asked.Spec.Terms, options.Level, asked.Actor)
+	return asked, err
+}

@@ -1,0 +1,98 @@
+package chat
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// Handler answers a command. If it fails with a *Refusal, the user is shown
+// that. Any other error is logged, and the user gets an apology.
+type Handler struct {
+	run     func(context.Context, *Request) (Reply, error)
+	options []string // the names that it reads
+}
+
+// WithoutOptions makes the handler of a command that has no options.
+func WithoutOptions(run func(context.Context, *Request) (Reply, error)) *Handler {
+	return &Handler{run: run}
+}
+
+// WithOptions makes a handler that gets the command's options as a struct; see
+// Decode. NewRouter panics unless the struct and the command name the same options.
+func WithOptions[Options any](run func(context.Context, *Request, Options) (Reply, error)) *Handler {
+	fields := optionFields(reflect.TypeFor[Options]())
+	handler := &Handler{run: func(ctx context.Context, r *Request) (Reply, error) {
+		return run(ctx, r, decode[Options](r, fields))
+	}}
+	for _, field := range fields {
+		handler.options = append(handler.options, field.name)
+	}
+	return handler
+}
+
+// Decode copies a request's options, or the boxes of a form, into a struct.
+//
+// Each field names its option in a tag, as in `option:"level"`, and embedded
+// structs are searched too. A field can be a string, an int, a *int, a UserID,
+// a Who or an Upload. If its option was not given, it keeps its zero value.
+func Decode[Options any](r *Request) Options {
+	return decode[Options](r, optionFields(reflect.TypeFor[Options]()))
+}
+
+type optionField struct {
+	name  string
+	index []int
+}
+
+func optionFields(options reflect.Type) (fields []optionField) {
+	for _, field := range reflect.VisibleFields(options) {
+		if name, tagged := field.Tag.Lookup("option"); tagged {
+			fields = append(fields, optionField{name, field.Index})
+		}
+	}
+	return fields
+}
+
+func decode[Options any](r *Request, fields []optionField) (options Options) {
+	target := reflect.ValueOf(&options).Elem()
+	for _, field := range fields {
+		if value, given := r.Values[field.name]; given {
+			value.copyTo(target.FieldByIndex(field.index))
+		}
+	}
+	return options
+}
+
+func (v Value) copyTo(field reflect.Value) {
+	switch target := field.Addr().Interface().(type) {
+	case *int:
+		*target, _ = strconv.Atoi(v.Text) // The router has checked it, unless it is still being typed.
+	case **int:
+		if number, err := strconv.Atoi(v.Text); err == nil {
+			*target = &number
+		}
+	case *UserID:
+		*target = v.Who.User
+	case *Who:
+		*target = v.Who
+	case *Upload:
+		*target = v.File
+	default:
+		field.SetString(v.Text)
+	}
+}
+
+// mustReadItsOptions turns a misspelt tag into a crash at start, which every test sees.
+func (c Command) mustReadItsOptions() {
+	var declared []string
+	for _, option := range c.Options {
+		declared = append(declared, option.Name)
+	}
+	slices.Sort(declared)
+	if read := slices.Sorted(slices.Values(c.Run.options)); !slices.Equal(declared, read) {
+		panic(fmt.Sprintf("/%s has the options %v, but its handler reads %v", c.Name, declared, read))
+	}
+}

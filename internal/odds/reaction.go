@@ -1,0 +1,43 @@
+package odds
+
+import (
+	"wingit/internal/chat"
+	"wingit/internal/picture"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/rules"
+)
+
+// Reaction shows the chance of each band of a table.
+func Reaction(spec roll.Reaction, table rules.Table, character string) chat.Message {
+	list, _ := render.Bands(table, spec.Terms)
+	return chat.Message{
+		Title: title(character, render.ReactionSubject(table.Name)),
+		Body: chat.Lines(
+			chat.Join(", ", chat.Markdown(table.Dice()), render.Terms(spec.Terms)),
+			render.UnusedLevel(spec, table.Dice()),
+			list),
+		Picture: bandChart(table, spec.Terms),
+	}
+}
+
+// bandChart has a labelled bar for each band if there are few, and otherwise columns.
+func bandChart(table rules.Table, terms rules.Terms) *chat.Picture {
+	const maxBars = 12
+	painter := render.Painter()
+	axes := picture.Axes{Title: "Chance of each band on " + table.Dice(), XTitle: "Total"}
+	var bars []picture.Bar
+	var percents []float64
+	for band, chance := range table.Chances(terms) {
+		label := render.BandRange(table, band)
+		axes.Labels, percents = append(axes.Labels, label), append(percents, chance.Percent())
+		if name := table.Bands[band].Label; painter.CanWrite(name) {
+			label = name
+		}
+		bars = append(bars, picture.Bar{Label: label, Figure: chance.String(), Percent: chance.Percent()})
+	}
+	if len(bars) <= maxBars {
+		return &chat.Picture{PNG: painter.Bars(axes.Title, bars), Alt: axes.Title}
+	}
+	return &chat.Picture{PNG: painter.Columns(axes, percents, picture.Mark{}), Alt: axes.Title}
+}

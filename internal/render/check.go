@@ -1,0 +1,62 @@
+package render
+
+import (
+	"cmp"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/rules"
+)
+
+// CheckSubject names a check, as in "Strength check".
+func CheckSubject(check roll.Check) string { return cmp.Or(check.Ability.Name(), "Ability") + " check" }
+
+// CheckTarget lists what a check's target is made of.
+func CheckTarget(check roll.Check) chat.Markdown {
+	return chat.Join(", ", chat.Format("%s %d", cmp.Or(check.Ability.Name(), "Score"), check.Score), Terms(check.Terms))
+}
+
+func checkResult(check roll.Check, step roll.Step) roll.Result {
+	faces := step.Thrown[0].Faces
+	var working, aside chat.Markdown
+	switch check.Dice {
+	case rules.D18Plus1:
+		working, aside = chat.Format("%s as a d18+1", Numbers(faces, "-")), threeDiceAside(faces)
+	case rules.D20:
+		working = chat.Format("%d on a d20", faces[0])
+	default:
+		working = Numbers(faces, " + ")
+	}
+	verdict := verdictWords[step.Verdict]
+	return roll.Result{
+		Subject: CheckSubject(check),
+		Tone:    verdictTones[step.Verdict],
+		Text: chat.Lines(
+			chat.Format("%s: rolled **%d**, needed %d or less (%s)", verdict, step.Total, *step.Target, ChanceOfSuccess(step.Chance)),
+			working+Dot+CheckTarget(check),
+			aside),
+		Totals: []roll.Total{totalOf(step, verdict)},
+	}
+}
+
+// Terms lists all that is added to a roll, such as "+2 for level 7 (+1 per 3 levels)".
+func Terms(terms rules.Terms) chat.Markdown {
+	var bonus, penalty, modifier chat.Markdown
+	if terms.Level > 0 {
+		bonus = chat.Format("+%d for level %d (%s)", terms.Bonus(), terms.Level, levelStep(terms))
+	}
+	if terms.Penalty() > 0 {
+		penalty = chat.Format("-%d for minimum level %d", terms.Penalty(), terms.MinLevel)
+	}
+	if terms.Modifier != 0 {
+		modifier = chat.Format("%+d modifier", terms.Modifier)
+	}
+	return chat.Join(", ", bonus, penalty, modifier)
+}
+
+func levelStep(terms rules.Terms) chat.Markdown {
+	if terms.Progression == rules.Matrix {
+		return chat.Format("+1 per %d levels after the first", terms.Step)
+	}
+	return chat.Format("+1 per %d levels", terms.Step)
+}

@@ -1,0 +1,96 @@
+package render
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/spreadsheet"
+)
+
+// ExportColumns is the first line of a CSV export. Released columns keep their names and their order.
+const ExportColumns = "roll_id,time,user_id,user,character,command,for,visibility,dice,faces,total,target,outcome"
+
+// ExportedHeader is the part of an exported roll that never depends on the dice.
+type ExportedHeader struct {
+	ID         chat.InteractionID `json:"roll_id,string"`
+	Time       string             `json:"time"`
+	UserID     string             `json:"user_id"` // empty once the user has been forgotten
+	User       string             `json:"user"`
+	Character  string             `json:"character"`
+	Command    string             `json:"command"`
+	For        string             `json:"for"`
+	Visibility roll.Visibility    `json:"visibility"`
+}
+
+// ExportedTotal is one total of an exported roll.
+type ExportedTotal struct {
+	Dice    string `json:"dice"`
+	Faces   []int  `json:"faces"`
+	Total   int64  `json:"total"`
+	Target  *int64 `json:"target"`
+	Outcome string `json:"outcome"`
+}
+
+// ExportedRow is one row of an exported log.
+type ExportedRow struct {
+	ExportedHeader
+	ExportedTotal
+}
+
+// ExportHeader gives what may be exported of any roll that the viewer may know of.
+func ExportHeader(h roll.Header) ExportedHeader {
+	exported := ExportedHeader{
+		ID: h.ID, Time: h.Time.UTC().Format(time.RFC3339), User: h.UserName,
+		Character: h.Character, Command: h.Command, For: h.Label, Visibility: h.Visibility,
+	}
+	if h.User != 0 {
+		exported.UserID = strconv.FormatInt(int64(h.User), 10)
+	}
+	return exported
+}
+
+// ExportTotals gives a roll's totals, or none if the viewer may not see them.
+func ExportTotals(r roll.Roll, viewer roll.Viewer) (totals []ExportedTotal) {
+	if !viewer.MaySee(r) {
+		return nil
+	}
+	for _, total := range r.Result.Totals {
+		exported := ExportedTotal{Dice: total.Dice, Total: total.Total, Target: total.Target, Outcome: total.Outcome}
+		for _, thrown := range total.Thrown {
+			exported.Faces = append(exported.Faces, thrown.Faces...)
+		}
+		totals = append(totals, exported)
+	}
+	return totals
+}
+
+// JSON gives a row as one line of JSON, with no line ending.
+func JSON[Row any](row Row) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.Encode(row) // This can't fail, since rows hold only strings and whole numbers.
+	return bytes.TrimSpace(text.Bytes())
+}
+
+// CSV gives the row as a line under ExportColumns.
+func (r ExportedRow) CSV() []byte {
+	target := ""
+	if r.Target != nil {
+		target = strconv.FormatInt(*r.Target, 10)
+	}
+	asText := spreadsheet.AsText
+	var line bytes.Buffer
+	writer := csv.NewWriter(&line)
+	writer.UseCRLF = true
+	writer.WriteAll([][]string{{
+		strconv.FormatInt(int64(r.ID), 10), r.Time, r.UserID, asText(r.User), asText(r.Character), r.Command, asText(r.For), string(r.Visibility),
+		asText(r.Dice), string(Numbers(r.Faces, " ")), strconv.FormatInt(r.Total, 10), target, asText(r.Outcome),
+	}})
+	return line.Bytes()
+}

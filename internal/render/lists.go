@@ -1,0 +1,29 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"wingit/internal/chat"
+)
+
+// Dot separates the parts of a title or a line.
+const Dot = " · "
+
+// InWords gives a list such as "3, 4 and 4".
+func InWords(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// Numbers puts separator between numbers.
+func Numbers(numbers []int, separator string) chat.Markdown {
+	texts := make([]string, len(numbers))
+	for i, number := range numbers {
+		texts[i] = strconv.Itoa(number)
+	}
+	return chat.Markdown(strings.Join(texts, separator))
+}

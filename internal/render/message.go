@@ -1,0 +1,74 @@
+package render
+
+import (
+	"cmp"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+)
+
+// View is how one viewer stands to one roll.
+type View struct {
+	roll.Viewer
+
+	// Attempt is the roll's number among the tries that this viewer knows of. Zero is the same as one.
+	Attempt int
+}
+
+// Roll shows a roll in private, as far as the viewer may see it: whole, or as
+// the notice of a blind roll. It reports false if they may not know of it at all.
+func Roll(r roll.Roll, view View) (message chat.Message, known bool) {
+	switch {
+	case view.MaySee(r):
+		return wholeRoll(r, view), true
+	case view.MayKnowOf(r):
+		return blindNotice(r), true
+	default:
+		return chat.Message{}, false
+	}
+}
+
+func wholeRoll(r roll.Roll, view View) chat.Message {
+	result := resultOf(r)
+	message := chat.Message{
+		Title: heading(r.Header, result.Subject, view.Attempt),
+		Body:  result.Text, Tone: result.Tone, Picture: dicePicture(result.Totals),
+	}
+	switch {
+	case r.Revealed:
+		message.Body += chat.Format("\nRevealed. Rolled in secret by %s, %s.", userName(r.UserName), chat.When(r.Time))
+	case !r.Open():
+		message.Body += chat.Format("\nThis roll is %s: only referees can see it.", r.Visibility)
+		message.Buttons = append(message.Buttons, Reveal.Button("Reveal", OnRoll{r.ID}))
+	}
+	if r.Attempt != nil && r.Attempt.MayRetry {
+		message.Buttons = append(message.Buttons, TryAgain.Button("Try again", OnRoll{r.ID}))
+	}
+	return message
+}
+
+func blindNotice(r roll.Roll) chat.Message {
+	return chat.Message{
+		Title: heading(r.Header, r.Result.Subject, 0),
+		Body:  "Rolled blind: only a referee can look.", Tone: chat.Secret,
+		Buttons: []chat.Button{Look.Button("Look", OnRoll{r.ID})},
+	}
+}
+
+// heading says who rolled what, and what for. The header and the subject are
+// safe to show for a secret roll. The number of the attempt is not.
+func heading(header roll.Header, subject string, attempt int) chat.Markdown {
+	var number chat.Markdown
+	if attempt > 1 {
+		number = chat.Format("attempt %d", attempt)
+	}
+	return chat.Join(Dot, chat.Escape(RollerName(header)), chat.Escape(subject), number, chat.Escape(header.Label))
+}
+
+// RollerName is the character's name, or else the user's.
+func RollerName(header roll.Header) string {
+	return cmp.Or(header.Character, userName(header.UserName))
+}
+
+// userName stands in for the name of a user who has been forgotten.
+func userName(stored string) string { return cmp.Or(stored, "Someone") }

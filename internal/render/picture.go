@@ -1,0 +1,45 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"sync"
+
+	"wingit/internal/chat"
+	"wingit/internal/picture"
+	"wingit/internal/roll"
+)
+
+// Painter returns the one painter of the process, so that its fonts and sprites are made once.
+var Painter = sync.OnceValue(picture.NewPainter)
+
+// dicePicture draws the dice, with a group for each total.
+func dicePicture(totals []roll.Total) *chat.Picture {
+	groups := make([][]picture.Die, len(totals))
+	for i, total := range totals {
+		for _, thrown := range total.Thrown {
+			for j, face := range thrown.Faces {
+				_, dropped := slices.BinarySearch(thrown.Dropped, j)
+				groups[i] = append(groups[i], picture.Die{Sides: thrown.Sides, Face: face, Dropped: dropped})
+			}
+		}
+	}
+	return &chat.Picture{PNG: Painter().Dice(groups), Alt: describeDice(slices.Concat(groups...)), Dice: groups}
+}
+
+// describeDice tells a screen reader what the picture shows.
+func describeDice(dice []picture.Die) string {
+	drawn := dice[:min(len(dice), picture.MaxDice)]
+	var faces []string
+	for _, die := range drawn {
+		face := strconv.Itoa(die.Face)
+		if die.Dropped {
+			face += " (dropped)"
+		}
+		faces = append(faces, face)
+	}
+	if len(dice) > len(drawn) {
+		faces = append(faces, strconv.Itoa(len(dice)-len(drawn))+" more")
+	}
+	return "Dice showing " + InWords(faces)
+}

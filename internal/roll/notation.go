@@ -1,0 +1,57 @@
+package roll
+
+import (
+	"fmt"
+
+	"wingit/rules/dice"
+)
+
+// chanceBudget pays for the chances of one roll. It is enough for 100d100, and
+// too little to hold up other rolls.
+const chanceBudget dice.Budget = 5e6
+
+// Notation is dice as a user typed them. Its outcome has a step for each part
+// between semicolons, and inside that a step for each repeat.
+type Notation struct {
+	Text string `json:"text"`
+
+	parsed *dice.Notation // saves reading Text again, except after it has been stored
+}
+
+// NewNotation makes the spec for a text, given what dice.Parse made of it.
+func NewNotation(text string, parsed dice.Notation) *Notation { return &Notation{text, &parsed} }
+
+// Parse gives the notation's parts.
+func (n Notation) Parse() (dice.Notation, error) {
+	if n.parsed != nil {
+		return *n.parsed, nil
+	}
+	return dice.Parse(n.Text)
+}
+
+func (n Notation) resolve(source dice.Source) (outcome Outcome, err error) {
+	notation, err := n.Parse()
+	if err != nil {
+		return nil, fmt.Errorf("reading stored notation: %w", err)
+	}
+	budget := chanceBudget
+	for _, part := range notation.Rolls {
+		var group Step
+		if part.Test != nil {
+			if odds, err := part.Odds(&budget); err == nil {
+				group.Chance = ChanceOf(odds.Passing(*part.Test))
+			}
+		}
+		reading := part.String()
+		for range part.Repeat {
+			result := part.Throw(source)
+			step := Step{Dice: reading, Thrown: result.Dice, Total: result.Total, Rounded: result.Rounded}
+			if part.Test != nil {
+				step.Target, step.Verdict = &part.Test.Target, successIf(part.Test.Passes(result.Total))
+			}
+			group.Steps = append(group.Steps, step)
+		}
+		outcome = append(outcome, group)
+	}
+	return outcome, nil
+}

@@ -1,0 +1,46 @@
+package roll
+
+import "wingit/internal/chat"
+
+// Visibility is whom a roll was made for.
+type Visibility string
+
+const (
+	Public Visibility = "public" // Everyone sees the result.
+	Hidden Visibility = "hidden" // Only referees know that it was made.
+	Blind  Visibility = "blind"  // Everyone knows that it was made, and only referees see the result.
+)
+
+// Tier is where a channel's referees come from. The first tier that has anyone in it applies.
+type Tier int
+
+const (
+	NamedForChannel Tier = iota + 1
+	NamedForServer
+	ChannelManagers
+)
+
+// Viewer is whoever is about to be shown something.
+type Viewer struct {
+	Referee bool
+	Channel chat.ChannelID // where they are looking
+	Tier    Tier           // where that channel's referees come from now
+}
+
+// Everyone is the viewer of a message that goes to the whole channel.
+var Everyone = Viewer{}
+
+// Open reports whether anyone may see the roll's result.
+func (r Roll) Open() bool { return r.Visibility == Public || r.Revealed }
+
+// MaySee is the one rule for who sees a result. A secret one is for the
+// referees of its channel, unless they come from a later tier than when it was
+// rolled. So removing all named referees does not let the server's managers
+// read old secret rolls.
+func (v Viewer) MaySee(r Roll) bool {
+	return r.Open() || v.Referee && r.Channel == v.Channel && v.Tier <= r.Tier
+}
+
+// MayKnowOf reports whether the viewer may learn that the roll was made. The
+// whole channel saw a blind roll being made.
+func (v Viewer) MayKnowOf(r Roll) bool { return v.MaySee(r) || r.Visibility == Blind }

@@ -1,0 +1,121 @@
+// Package rolling is the one path that every roll takes, whatever asked for it:
+// resolve the spec, store the roll with its changes, and only then show it.
+package rolling
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/store"
+	"wingit/internal/tables"
+	"wingit/rules/dice"
+)
+
+// Roller makes rolls and shows them.
+type Roller struct {
+	Store *store.Store
+	Dice  dice.Source
+}
+
+// Order is a roll that has been asked for, by a user who has the right to it.
+type Order struct {
+	Spec       roll.Spec
+	Command    string // as the exports name it
+	Visibility roll.Visibility
+	Label      string
+	Character  string
+	Owner      chat.UserID // the player whose character or label it has, if that is not the user
+
+	// Call and Turn are set for an answer to a call.
+	Call chat.InteractionID
+	Turn string
+
+	// Before is set for a further try at a reaction.
+	Before *roll.Roll
+
+	// Changes, if set, gives what the outcome alters. That is stored together with the roll.
+	Changes func(roll.Outcome) []store.Change
+}
+
+// Header is what the order's roll will say of itself.
+func (o Order) Header(standing *access.Standing) roll.Header {
+	header := roll.Header{
+		ID: standing.ID, Server: standing.Place.Server, Channel: standing.Place.Channel, Time: standing.Time, Command: o.Command,
+		User: standing.User.ID, UserName: standing.User.Name, Character: o.Character, Label: o.Label, Owner: o.Owner,
+		Visibility: o.Visibility, Tier: standing.Viewer.Tier, Parent: o.Call, Turn: o.Turn,
+	}
+	if o.Before == nil {
+		return header
+	}
+	header.Parent = o.Before.ID
+	if o.Before.Open() { // An open roll stays its first roller's, even if a referee presses the button.
+		header.User, header.UserName = o.Before.User, o.Before.UserName
+	}
+	return header
+}
+
+// Make throws the dice and stores the roll. If the interaction has been
+// delivered before, it changes nothing and returns the roll that was made then.
+//
+// It fails with store.ErrTaken if the turn or the retry has been used, and
+// otherwise with the errors of the order's changes.
+func (r Roller) Make(ctx context.Context, standing *access.Standing, order Order) (roll.Roll, error) {
+	outcome, err := roll.Resolve(order.Spec, r.Dice, tables.ShelfOf(ctx, r.Store, standing))
+	if err != nil {
+		return roll.Roll{}, fmt.Errorf("resolving a roll: %w", err)
+	}
+	result, err := render.Result(order.Spec, outcome)
+	if err != nil {
+		return roll.Roll{}, fmt.Errorf("wording a roll: %w", err)
+	}
+	made := roll.Roll{
+		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Result: result,
+		Attempt: roll.NewAttempt(order.Spec, outcome, order.Before),
+	}
+	var changes []store.Change
+	if order.Changes != nil {
+		changes = order.Changes(outcome)
+	}
+	stored, err := r.Store.ApplyRoll(ctx, made, changes...)
+	if err != nil {
+		return roll.Roll{}, chat.Explain(err, "I couldn't store that roll, so it doesn't count and no dice are shown. Please try again.")
+	}
+	return stored, nil
+}
+
+// Roll makes a roll and announces it.
+func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order) (chat.Reply, error) {
+	made, err := r.Make(ctx, standing, order)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	var reply chat.Reply
+	if roll.Everyone.MayKnowOf(made) {
+		reply.Messages = append(reply.Messages, r.message(ctx, made, roll.Everyone, chat.Public))
+	}
+	if !made.Open() && standing.Viewer.MaySee(made) {
+		reply.Messages = append(reply.Messages, r.message(ctx, made, standing.Viewer, chat.Private))
+	}
+	return reply, nil
+}
+
+// Find fetches the roll that a button names, if the user may see it. Its
+// refusals don't tell a roll that is secret from one that is gone.
+func (r Roller) Find(ctx context.Context, standing *access.Standing, id chat.InteractionID) (roll.Roll, error) {
+	found, err := r.Store.Roll(ctx, id)
+	switch {
+	case err == nil && found.Channel == standing.Place.Channel && standing.Viewer.MaySee(found):
+		return found, nil
+	case err != nil && !errors.Is(err, store.ErrNotFound):
+		return roll.Roll{}, err
+	case !standing.Viewer.Referee:
+		return roll.Roll{}, chat.Refuse("That roll is for referees only, or is no longer stored.")
+	default:
+		return roll.Roll{}, chat.Refuse("That roll was made under other referees, or is no longer stored.")
+	}
+}

@@ -1,0 +1,96 @@
+package rolling
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/store"
+	"wingit/internal/store/storetest"
+	"wingit/internal/tables"
+)
+
+// storedSpecs has each kind of spec as it is stored, and how it reads when every die shows 4.
+var storedSpecs = []struct{ spec, subject, text string }{
+	{
+		`{"check":{"ability":"str","score":11,"dice":"3d6","terms":{"level":7,"step":3,"progression":"plain"}}}`,
+		"Strength check", "Success: rolled **12**, needed 13 or less (83.8%)\n4 + 4 + 4 · Strength 11, +2 for level 7 (+1 per 3 levels)",
+	}, {
+		`{"reaction":{"table":"hiring","terms":{"step":3,"modifier":1}}}`,
+		"Hiring table", "total **9**, in the band 9-11",
+	}, {
+		`{"three_dice":{"entered":[2,4,6]}}`,
+		"Three dice as a d20", "Entered, not rolled:",
+	}, {
+		`{"notation":{"text":"2#2d6+1>=9"}}`,
+		"2#2d6 + 1 ≥ 9", "41.7%\n**9** Success · [4 + 4] + 1\n**9** Success · [4 + 4] + 1\n2 of 2 succeed",
+	}, {
+		`{"new_character":{}}`,
+		"New character", "Charisma **12** · 4 + 4 + 4\nGold **120** · [4 + 4 + 4] × 10",
+	},
+}
+
+func TestEachKindOfRollIsMadeFromAStoredSpec(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		db, err := store.Open(t.Context(), url)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		const channel = 7
+		referee := render.View{Viewer: roll.Viewer{Referee: true, Channel: channel, Tier: roll.NamedForChannel}}
+		player := render.View{Viewer: roll.Viewer{Channel: channel, Tier: roll.NamedForChannel}}
+		var id chat.InteractionID
+		for _, c := range storedSpecs {
+			for _, visibility := range []roll.Visibility{roll.Public, roll.Blind, roll.Hidden} {
+				id++
+				header := roll.Header{ID: id, Channel: channel, UserName: "Ann", Visibility: visibility, Tier: roll.NamedForChannel}
+				stored := storeAndReadBack(t, db, header, c.spec)
+
+				whole, _ := render.Roll(stored, referee)
+				if !strings.Contains(string(whole.Title), c.subject) || !strings.Contains(string(whole.Body), c.text) || whole.Picture == nil {
+					t.Errorf("%s, %s, for a referee:\n%s\n%s", c.spec, visibility, whole.Title, whole.Body)
+				}
+				want := map[roll.Visibility]chat.Markdown{roll.Public: whole.Body, roll.Blind: "Rolled blind: only a referee can look."}[visibility]
+				seen, known := render.Roll(stored, player)
+				public := visibility == roll.Public
+				if seen.Body != want || known != (want != "") || (seen.Picture != nil) != public {
+					t.Errorf("%s, %s, for a player:\n%s\n%s", c.spec, visibility, seen.Title, seen.Body)
+				}
+				if entry := render.LogEntry(stored, player); strings.Contains(string(entry), "**") != public || (entry != "") != known {
+					t.Errorf("%s, %s, in a player's log: %s", c.spec, visibility, entry)
+				}
+				if totals := render.ExportTotals(stored, player.Viewer); (len(totals) > 0) != public {
+					t.Errorf("%s, %s, in a player's export: %v", c.spec, visibility, totals)
+				}
+			}
+		}
+	})
+}
+
+// storeAndReadBack rolls a spec. It spoils the stored text, so that only the outcome can give the right words.
+func storeAndReadBack(t *testing.T, db *store.Store, header roll.Header, spec string) roll.Roll {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	made := roll.Roll{Header: header}
+	must(json.Unmarshal([]byte(spec), &made.Spec))
+	var err error
+	made.Outcome, err = roll.Resolve(made.Spec, func(int) int { return 4 }, tables.ShelfOf(t.Context(), db, &access.Standing{}))
+	must(err)
+	made.Result, err = render.Result(made.Spec, made.Outcome)
+	must(err)
+	made.Result.Text = "spoilt"
+	_, err = db.ApplyRoll(t.Context(), made)
+	must(err)
+	stored, err := db.Roll(t.Context(), header.ID)
+	must(err)
+	return stored
+}

@@ -1,0 +1,81 @@
+// Package settings works out which settings are in force in a place.
+//
+// Each setting is inherited on its own: from the thread, its parent channel,
+// the server, and last the default.
+package settings
+
+import (
+	"slices"
+	"strconv"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/store"
+	"wingit/rules"
+)
+
+// These names are stored, and are the options of /settings set.
+const (
+	LevelStep    store.SettingName = "level-step"
+	Progression  store.SettingName = "progression"
+	CheckDice    store.SettingName = "check-dice"
+	Table                          = store.TableSetting
+	RefereeRolls store.SettingName = "referee-rolls"
+)
+
+var defaults = []store.Setting{
+	{Name: LevelStep, Value: "3"},
+	{Name: Progression, Value: string(rules.Plain)},
+	{Name: CheckDice, Value: string(rules.ThreeD6)},
+	{Name: Table, Value: "reaction"},
+	{Name: RefereeRolls, Value: string(roll.Public)},
+}
+
+// Names lists every setting, in the order in which they are shown.
+func Names() (names []store.SettingName) {
+	for _, setting := range defaults {
+		names = append(names, setting.Name)
+	}
+	return names
+}
+
+// InForce is the settings of one place.
+type InForce struct {
+	Place  chat.Place
+	Chosen []store.Setting // for any of the place's scopes
+}
+
+// Find gives the setting that applies, and whether anyone chose it.
+func (f InForce) Find(name store.SettingName) (setting store.Setting, chosen bool) {
+	for _, scope := range f.Place.Scopes() {
+		for _, setting := range f.Chosen {
+			if setting.Scope == scope && setting.Name == name {
+				return setting, true
+			}
+		}
+	}
+	return defaults[slices.IndexFunc(defaults, func(s store.Setting) bool { return s.Name == name })], false
+}
+
+func (f InForce) value(name store.SettingName) string {
+	setting, _ := f.Find(name)
+	return setting.Value
+}
+
+// LevelStep is how many levels give each +1.
+func (f InForce) LevelStep() int {
+	step, _ := strconv.Atoi(f.value(LevelStep)) // Only numbers are ever stored.
+	return step
+}
+
+// Progression is the level at which each +1 comes.
+func (f InForce) Progression() rules.Progression { return rules.Progression(f.value(Progression)) }
+
+// CheckDice is what a check is rolled on.
+func (f InForce) CheckDice() rules.CheckDice { return rules.CheckDice(f.value(CheckDice)) }
+
+// Table is the name of the table that /react uses.
+func (f InForce) Table() string { return f.value(Table) }
+
+// RefereeRolls is the visibility of a referee's roll that names none.
+func (f InForce) RefereeRolls() roll.Visibility { return roll.Visibility(f.value(RefereeRolls)) }

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+)
+
+// Change is one thing that an interaction alters, such as a setting or a
+// character. Each kind of change says which errors it can fail with.
+type Change interface {
+	// lock is the ID of what the change touches. Changes with the same lock take turns.
+	lock() int64
+	apply(ctx context.Context, tx runner) error
+}
+
+// Apply makes all of an interaction's changes or none, and makes them once. If
+// the interaction has been applied before, it changes nothing and returns nil.
+// That covers a second delivery, and a commit whose acknowledgement was lost.
+func (s *Store) Apply(ctx context.Context, id chat.InteractionID, changes ...Change) error {
+	return s.db.transact(ctx, locksOf(changes), func(tx runner) error {
+		added, err := tx.exec(ctx, `INSERT INTO receipts (id, applied_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, time.Now().UnixMilli())
+		if err != nil || added == 0 {
+			return while("writing a receipt", err)
+		}
+		return applyEach(ctx, tx, changes)
+	})
+}
+
+// Applied reports whether Apply has made an interaction's changes, within the last day.
+func (s *Store) Applied(ctx context.Context, id chat.InteractionID) (bool, error) {
+	found, err := all(ctx, s.db, scanValue[int64], `SELECT id FROM receipts WHERE id = $1`, id)
+	return len(found) > 0, while("looking for a receipt", err)
+}
+
+// ApplyRoll is Apply for an interaction that rolled: it stores the roll
+// together with its changes. It returns the roll to show, which is the earlier
+// one if the interaction has been applied before. It fails with ErrTaken if
+// the roll's turn on its parent has been used.
+func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change) (stored roll.Roll, err error) {
+	if len(changes) == 0 {
+		return insertRoll(ctx, sharingCommits{s.db}, made)
+	}
+	err = s.db.transact(ctx, locksOf(changes), func(tx runner) (err error) {
+		stored, err = findRoll(ctx, tx, made.ID)
+		if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if err := applyEach(ctx, tx, changes); err != nil {
+			return err
+		}
+		stored, err = insertRoll(ctx, tx, made)
+		return err
+	})
+	return stored, err
+}
+
+// sharingCommits is a database whose exec may share its commit with others.
+type sharingCommits struct{ database }
+
+func (s sharingCommits) exec(ctx context.Context, statement string, args ...any) (int64, error) {
+	return s.insert(ctx, statement, args...)
+}
+
+// locksOf sorts the locks, so that two transactions can't each wait for the other.
+func locksOf(changes []Change) (locks []int64) {
+	for _, change := range changes {
+		locks = append(locks, change.lock())
+	}
+	slices.Sort(locks)
+	return slices.Compact(locks)
+}
+
+func applyEach(ctx context.Context, tx runner, changes []Change) error {
+	for _, change := range changes {
+		if err := change.apply(ctx, tx); err != nil {
+			return fmt.Errorf("applying %T: %w", change, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"wingit/internal/chat"
+	"wingit/internal/store/storetest"
+)
+
+// catalogue asks the database itself for its tables and their columns.
+func catalogue(t *testing.T, url string) map[string][]string {
+	query := `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'`
+	if isPostgres(url) {
+		query = `SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = current_schema()`
+	}
+	columns := map[string][]string{}
+	for rows := ok(storetest.Raw(t, url).Query(query)); rows.Next(); {
+		var table, column string
+		is(t, rows.Scan(&table, &column), nil)
+		columns[table] = append(columns[table], column)
+	}
+	delete(columns, "goose_db_version")
+	return columns
+}
+
+// registryGaps lists where the registry and the database disagree.
+func registryGaps(t *testing.T, url string) (gaps []string) {
+	unlisted := catalogue(t, url)
+	for _, table := range registry {
+		columns, exists := unlisted[table.name]
+		delete(unlisted, table.name)
+		switch {
+		case !exists:
+			gaps = append(gaps, table.name+" is not in the database")
+		case slices.Contains(columns, "server_id") && table.erase == "":
+			gaps = append(gaps, table.name+" is not erased with its server")
+		case slices.Contains(columns, "user_id") && (table.forget == nil || table.export == nil) && table.exempt == "":
+			gaps = append(gaps, table.name+" is not forgotten or exported with its user")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(unlisted)) {
+		gaps = append(gaps, name+" is not in the registry")
+	}
+	return gaps
+}
+
+func TestTheRegistryCoversEveryTable(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		open(t, url)
+		equal(t, registryGaps(t, url), nil)
+
+		storetest.Exec(t, url, `CREATE TABLE diaries (user_id BIGINT); ALTER TABLE receipts ADD COLUMN server_id BIGINT; ALTER TABLE settings ADD COLUMN user_id BIGINT`)
+		equal(t, registryGaps(t, url), []string{
+			"settings is not forgotten or exported with its user", "receipts is not erased with its server", "diaries is not in the registry",
+		})
+	})
+}
+
+// furnish puts something in every table, for Ann, with IDs from first.
+func furnish(t *testing.T, s *Store, place chat.Place, first int) {
+	ctx, call := t.Context(), sampleCall(first, place)
+	answer, forAnn := sample(first+1, place, ann), sample(first+2, place, bob)
+	answer.Parent, answer.Turn, forAnn.Owner = call.ID, fmt.Sprint(ann, " odo"), ann
+	is(t, errors.Join(
+		apply(t, s, OpenCall(call)), saveAnswer(t, s, answer), makeCharacter(t, s, place, ann, "Odo"),
+		apply(t, s, SaveTable{place.Server, sampleTable("Orcs"), chat.Member{ID: ann}}),
+		apply(t, s, SaveSettings{place.Server, []Setting{{place.Channel, "a", "1"}}, ""}),
+		apply(t, s, ChangeReferee{Server: place.Server, Referee: Referee{place.Channel, chat.Who{User: bob}}, Offer: ReturnOffer{User: ann}}),
+	), nil)
+	ok(s.ApplyRoll(ctx, forAnn))
+	successes(t, 600, nil, func(n int) error { _, err := s.ApplyRoll(ctx, sample(first+3+n, place, ann)); return err })
+}
+
+// tablesHolding lists the tables that have a value, anywhere in any row.
+func tablesHolding(t *testing.T, url string, value string) (tables []string) {
+	db := storetest.Raw(t, url)
+	for name := range catalogue(t, url) {
+		rows := ok(db.Query("SELECT * FROM " + name))
+		cells := make([]any, len(ok(rows.Columns())))
+		for rows.Next() {
+			texts := make([]string, len(cells))
+			for i := range cells {
+				cells[i] = &texts[i]
+			}
+			is(t, rows.Scan(cells...), nil)
+			if slices.ContainsFunc(texts[1:], func(text string) bool { return strings.Contains(text, value) }) || name != "rolls" && name != "receipts" && texts[0] == value {
+				tables = append(tables, name)
+			}
+		}
+	}
+	return slices.Compact(tables)
+}
+
+func TestForget(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		s := open(t, url)
+		furnish(t, s, table, 1000)
+		kept := ok(s.Belongings(t.Context(), ann))
+		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls)}, []int{1, 1, 1})
+		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{table.Server, table.Channel}})
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 6)
+		bobsAnswer := sample(1999, table, bob)
+		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
+		bobsAnswer.Spec = kept.Calls[0].Request.For(10, 1)
+		is(t, errors.Join(saveAnswer(t, s, bobsAnswer), s.Forget(t.Context(), ann)), nil)
+		for _, trace := range []string{fmt.Sprint(ann), "Odo", "odo", "DROP TABLE", "pit"} {
+			equal(t, tablesHolding(t, url, trace), nil)
+		}
+		rolls := collect(s.RollsAfter(t.Context(), table, 0))
+		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "603"})
+	})
+}
+
+func TestEraseServer(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		s := open(t, url)
+		furnish(t, s, table, 1000)
+		furnish(t, s, abroad, 2000)
+		is(t, s.EraseServer(t.Context(), table.Server), nil)
+		equal(t, tablesHolding(t, url, fmt.Sprint(table.Server)), nil)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 8)
+	})
+}
+
+func TestPrune(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		furnish(t, s, table, 1000)
+		is(t, s.Prune(t.Context(), sample(1590, table, ann).Time), nil)
+		equal(t, len(collect(s.RollsAfter(t.Context(), table, 0))), 13)
+		kept := ok(s.Belongings(t.Context(), ann))
+		equal(t, []int{len(kept.Characters), len(kept.Calls)}, []int{1, 0})
+	})
+}
+
+func TestReceiptsAreKeptForADay(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		is(t, s.Apply(ctx, big, ResetSettings{table.Server, table.Channel}), nil)
+		is(t, s.pruneReceipts(ctx, time.Now().Add(23*time.Hour)), nil)
+		equal(t, ok(s.Applied(ctx, big)), true)
+		is(t, s.pruneReceipts(ctx, time.Now().Add(25*time.Hour)), nil)
+		equal(t, ok(s.Applied(ctx, big)), false)
+	})
+}

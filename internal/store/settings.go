@@ -1,0 +1,95 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+
+	"wingit/internal/chat"
+)
+
+// SettingName is a setting, named as in /settings set.
+type SettingName string
+
+// TableSetting is the setting that names a table. Its value is the key of the name.
+const TableSetting SettingName = "table"
+
+// Setting is a value that was chosen for a scope: a channel, or chat.WholeServer.
+type Setting struct {
+	Scope chat.ChannelID
+	Name  SettingName
+	Value string
+}
+
+// Setup is what has been chosen for a channel, its parent and its server.
+type Setup struct {
+	Settings []Setting
+	Referees []Referee
+}
+
+// setupQuery looks each scope up on its own, because SQLite builds a temporary table for IN or OR.
+const setupQuery = `
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $2 UNION ALL
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $3 UNION ALL
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $4 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $2 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $3 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $4`
+
+// Setup reads a place's settings and referees in one query. It is never
+// cached, so that all replicas agree at once.
+func (s *Store) Setup(ctx context.Context, place chat.Place) (setup Setup, err error) {
+	const noChannel = -1
+	_, err = all(ctx, s.db, func(rows *sql.Rows) (none struct{}, err error) {
+		var setting Setting
+		var who chat.Who
+		err = rows.Scan(&setting.Scope, &setting.Name, &setting.Value, &who.User, &who.Role)
+		if setting.Name != "" {
+			setup.Settings = append(setup.Settings, setting)
+		} else {
+			setup.Referees = append(setup.Referees, Referee{setting.Scope, who})
+		}
+		return none, err
+	}, setupQuery, place.Server, chat.WholeServer, place.Channel, cmp.Or(place.Parent, noChannel))
+	return setup, while("reading settings and referees", err)
+}
+
+// SaveSettings is the change that sets some settings. If OwnTable is set, it
+// fails with ErrNotFound unless the server still has a table of that name.
+type SaveSettings struct {
+	Server   chat.ServerID
+	Settings []Setting
+	OwnTable string
+}
+
+func (c SaveSettings) lock() int64 { return int64(c.Server) }
+
+func (c SaveSettings) apply(ctx context.Context, tx runner) error {
+	if c.OwnTable != "" {
+		if _, err := findTable(ctx, tx, c.Server, c.OwnTable); err != nil {
+			return err
+		}
+	}
+	for _, setting := range c.Settings {
+		_, err := tx.exec(ctx, `INSERT INTO settings (server_id, scope_id, name, value) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (server_id, scope_id, name) DO UPDATE SET value = excluded.value`,
+			c.Server, setting.Scope, setting.Name, setting.Value)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ResetSettings is the change that removes a scope's own settings.
+type ResetSettings struct {
+	Server chat.ServerID
+	Scope  chat.ChannelID
+}
+
+func (c ResetSettings) lock() int64 { return int64(c.Server) }
+
+func (c ResetSettings) apply(ctx context.Context, tx runner) error {
+	_, err := tx.exec(ctx, `DELETE FROM settings WHERE server_id = $1 AND scope_id = $2`, c.Server, c.Scope)
+	return err
+}

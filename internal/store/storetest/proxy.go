@@ -1,0 +1,77 @@
+package storetest
+
+import (
+	"bytes"
+	"io"
+	"net"
+	"net/url"
+	"sync/atomic"
+	"testing"
+)
+
+// Proxy stands between a store and its PostgreSQL, and can lose an acknowledgement.
+type Proxy struct {
+	URL string // to open in place of the database's own
+
+	loseAfter atomic.Pointer[[]byte]
+}
+
+// NewProxy passes connections on to the database at a URL, until the test ends.
+func NewProxy(t *testing.T, database string) *Proxy {
+	address, err := url.Parse(database)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	target, query := address.Host, address.Query()
+	query.Set("sslmode", "disable") // The proxy has to read what passes.
+	address.Host, address.RawQuery = listener.Addr().String(), query.Encode()
+	proxy := &Proxy{URL: address.String()}
+	go func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			go proxy.serve(client, target)
+		}
+	}()
+	return proxy
+}
+
+// LoseAcknowledgement cuts the next connection on which PostgreSQL reports
+// that it has done something, such as "COMMIT" or "INSERT 0 1". The work
+// stands, but the store never hears of it.
+func (p *Proxy) LoseAcknowledgement(of string) { p.loseAfter.Store(new([]byte(of + "\x00"))) }
+
+// Waiting reports whether an acknowledgement is still to be lost.
+func (p *Proxy) Waiting() bool { return p.loseAfter.Load() != nil }
+
+func (p *Proxy) serve(client net.Conn, target string) {
+	defer client.Close()
+	server, err := net.Dial("tcp", target)
+	if err != nil {
+		return
+	}
+	defer server.Close()
+	go func() {
+		io.Copy(server, client)
+		server.Close()
+	}()
+	buffer := make([]byte, 64<<10)
+	for {
+		n, err := server.Read(buffer)
+		if err != nil {
+			return
+		}
+		tag := p.loseAfter.Load()
+		if tag != nil && bytes.Contains(buffer[:n], *tag) && p.loseAfter.CompareAndSwap(tag, nil) {
+			return
+		}
+		client.Write(buffer[:n])
+	}
+}
