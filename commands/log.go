@@ -14,10 +14,9 @@ import (
 // logPosition is where a page of the log starts. The zero value is the latest roll.
 type logPosition struct{ Before chat.InteractionID }
 
-const (
-	logPage     chat.Action[logPosition] = "log"
-	logPageSize                          = 10
-)
+const logPage chat.Action[logPosition] = "log"
+
+const logPageSize = 10
 
 func (a *app) logCommand() chat.Command {
 	return chat.Command{
