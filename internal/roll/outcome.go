@@ -29,6 +29,9 @@ type Step struct {
 	// Row is a copy of the table's row, so that editing a table never alters a roll.
 	Row *Row `json:"row,omitempty"`
 
+	// Piece is set for each step of a draw from a random table.
+	Piece *Piece `json:"piece,omitempty"`
+
 	Steps Outcome `json:"steps,omitempty"`
 }
 
