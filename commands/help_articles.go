@@ -17,8 +17,8 @@ var articles = []article{
 		"**Reaction.** Roll 3d6, add the bonus and the modifier, take off the penalty, and look the total up in a table. High is good, and 7 or more may be tried again.",
 		"From “Every Three Levels, How To 'Wing' It” (Beer, Pretzels, and 20-Sided Dice, 2016) and John Savard's “The Essential Minimum”. `/help topic:rulings` lists what we added.")},
 	{"rulings", "Our rulings, not the book's", chat.Lines(
-		"- The level bonus raises the number that a check must roll under. Added to the dice, it would make veterans worse.",
-		"- Rolling exactly that number succeeds. There are no criticals and no automatic results.",
+		"- The level bonus raises the highest roll that still succeeds. Added to the dice, it would make veterans worse.",
+		"- Rolling exactly the target succeeds. There are no criticals and no automatic results.",
 		"- The penalty for minimum level always goes by 3 levels. It applies together with the bonus, and to checks too.",
 		"- The rows of the `reaction` and `task` tables are ours, because we did not have the original. Load any other with `/table set`.",
 		"- A check can use 2d6 for an easier task, and 4d6 or 5d6 for a harder one.",
@@ -27,5 +27,5 @@ var articles = []article{
 		"`/roll dice:1-in-6 visibility:hidden` shows the channel nothing at all. Only a referee can roll hidden.",
 		"`/check ability:wis 12 visibility:blind` shows the channel who rolled and what for, but not the result. Anyone can roll blind. A referee presses Look to see the result; a player who rolled can't.",
 		"Reveal posts the same dice to the channel, once. If the private message is gone, reveal the roll from `/log show`.",
-		"Trying a secret reaction again is hidden too, because it would tell what the first roll was. Only a referee can retry a roll made in secret, even once it is revealed.")},
+		"Trying an unrevealed reaction again is hidden too, because it would tell what the first roll was. After Reveal, the retry is public. Only a referee can retry a roll made in secret, even once it is revealed.")},
 }

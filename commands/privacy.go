@@ -30,13 +30,13 @@ func (a *app) privacyCommand() chat.Command {
 			Examples: []string{"/privacy forget"},
 			Run:      chat.WithoutOptions(askToForget),
 			Actions:  []chat.ActionHandler{forgetButton.HandledBy(a.forget)},
-			Needs:    chat.Needs{Lane: chat.Patient},
+			Needs:    chat.Needs{Lane: chat.Patient, NoDatabase: true},
 		}, {
 			Name: "erase-server", Summary: "Remove everything stored for this server (needs Manage Server)",
 			Examples: []string{"/privacy erase-server"},
 			Run:      chat.WithoutOptions(askToErase),
 			Actions:  []chat.ActionHandler{eraseForm.HandledBy(a.eraseServer)},
-			Needs:    chat.Needs{Lane: chat.Patient},
+			Needs:    chat.Needs{Lane: chat.Patient, NoDatabase: true},
 		}},
 	}
 }
@@ -56,7 +56,7 @@ func (a *app) forget(ctx context.Context, r *chat.Request, whom forgetWhom) (cha
 	if whom.User != r.User.ID {
 		return chat.Reply{}, chat.Refuse("That button is for whoever asked. `/privacy forget` gives you your own.")
 	}
-	if err := a.store.Forget(ctx, r.User.ID); err != nil {
+	if err := a.store.Forget(ctx, r.ID, r.User.ID); err != nil {
 		return chat.Reply{}, chat.Explain(err, "I couldn't finish. Press the button again to remove the rest.")
 	}
 	return chat.Send(chat.Message{To: chat.PrivateUpdate, Body: "Done. Your characters are gone, and your rolls no longer name you."}), nil
@@ -90,7 +90,7 @@ func (a *app) eraseServer(ctx context.Context, r *chat.Request, _ struct{}) (cha
 	if !strings.EqualFold(chat.OneLine(chat.Decode[eraseFields](r).Confirm), eraseWord) {
 		return chat.Reply{}, chat.Refuse("Nothing was erased: you have to type %s.", eraseWord)
 	}
-	if err := a.store.EraseServer(ctx, r.Place.Server); err != nil {
+	if err := a.store.EraseServer(ctx, r.ID, r.Place.Server); err != nil {
 		return chat.Reply{}, chat.Explain(err, "I couldn't finish. Run `/privacy erase-server` again to remove the rest.")
 	}
 	announcement := chat.Format("%s erased all that I had stored here: rolls, calls, characters, tables, settings and referees.", r.User.Name)

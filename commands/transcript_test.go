@@ -44,7 +44,8 @@ func newSession(t *testing.T, url string) *session {
 
 func (s *session) start() {
 	var err error
-	if s.store, err = store.Open(s.t.Context(), s.url); err != nil {
+	s.store, err = store.Open(s.t.Context(), s.url)
+	if err != nil {
 		s.t.Fatal(err)
 	}
 	s.Router = New(s.store, s.die, slog.New(slog.NewTextHandler(&s.out, nil)))

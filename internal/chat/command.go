@@ -29,7 +29,8 @@ type Command struct {
 type Needs struct {
 	Lane Lane
 
-	// NoDatabase marks a command that must work while the database is away.
+	// NoDatabase marks a command for which middleware reads nothing from the
+	// database, so that it can answer while that is away.
 	NoDatabase bool
 }
 

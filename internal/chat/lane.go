@@ -56,7 +56,11 @@ func TakeTurns() Middleware {
 			inTurn := *x
 			inTurn.Send = func(reply Reply) error {
 				<-queue.running
-				defer func() { queue.running <- struct{}{} }()
+				<-queue.admitted
+				defer func() {
+					queue.admitted <- struct{}{}
+					queue.running <- struct{}{}
+				}()
 				return x.Send(reply)
 			}
 			return next(ctx, &inTurn)

@@ -32,9 +32,9 @@ func (s *Store) Apply(ctx context.Context, id chat.InteractionID, changes ...Cha
 	})
 }
 
-// Applied reports whether Apply has made an interaction's changes, within the last day.
+// Applied reports whether an interaction has rolled, or has made its changes within the last day.
 func (s *Store) Applied(ctx context.Context, id chat.InteractionID) (bool, error) {
-	found, err := all(ctx, s.db, scanValue[int64], `SELECT id FROM receipts WHERE id = $1`, id)
+	found, err := all(ctx, s.db, scanValue[int64], `SELECT id FROM receipts WHERE id = $1 UNION ALL SELECT id FROM rolls WHERE id = $1`, id)
 	return len(found) > 0, while("looking for a receipt", err)
 }
 

@@ -44,7 +44,11 @@ func (s *Store) Belongings(ctx context.Context, user chat.UserID) (kept Belongin
 
 // Forget deletes a user's characters, and takes their ID, names and labels off
 // rolls, calls and tables. If it is cut short, it can be run again.
-func (s *Store) Forget(ctx context.Context, user chat.UserID) error {
+func (s *Store) Forget(ctx context.Context, id chat.InteractionID, user chat.UserID) error {
+	return s.inBatchesOnce(ctx, id, func() error { return s.forget(ctx, user) })
+}
+
+func (s *Store) forget(ctx context.Context, user chat.UserID) error {
 	for _, table := range registry {
 		for _, statement := range table.forget {
 			if err := s.untilDone(ctx, statement, int64(user)); err != nil {
@@ -56,7 +60,11 @@ func (s *Store) Forget(ctx context.Context, user chat.UserID) error {
 }
 
 // EraseServer deletes everything that is kept for a server. If it is cut short, it can be run again.
-func (s *Store) EraseServer(ctx context.Context, server chat.ServerID) error {
+func (s *Store) EraseServer(ctx context.Context, id chat.InteractionID, server chat.ServerID) error {
+	return s.inBatchesOnce(ctx, id, func() error { return s.eraseServer(ctx, server) })
+}
+
+func (s *Store) eraseServer(ctx context.Context, server chat.ServerID) error {
 	for _, table := range registry {
 		if table.erase == "" {
 			continue
@@ -66,6 +74,19 @@ func (s *Store) EraseServer(ctx context.Context, server chat.ServerID) error {
 		}
 	}
 	return nil
+}
+
+// inBatchesOnce is Apply for work that is too large for one transaction. The
+// receipt comes last, so that only finished work is passed over.
+func (s *Store) inBatchesOnce(ctx context.Context, id chat.InteractionID, work func() error) error {
+	applied, err := s.Applied(ctx, id)
+	if applied || err != nil {
+		return err
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	return s.Apply(ctx, id)
 }
 
 // untilDone repeats a statement until it changes nothing. It does nothing for

@@ -108,7 +108,7 @@ func TestForget(t *testing.T) {
 		bobsAnswer := sample(1999, table, bob)
 		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
 		bobsAnswer.Spec = kept.Calls[0].Request.For(10, 1)
-		is(t, errors.Join(saveAnswer(t, s, bobsAnswer), s.Forget(t.Context(), ann)), nil)
+		is(t, errors.Join(saveAnswer(t, s, bobsAnswer), s.Forget(t.Context(), 1, ann)), nil)
 		for _, trace := range []string{fmt.Sprint(ann), "Odo", "odo", "DROP TABLE", "pit"} {
 			equal(t, tablesHolding(t, url, trace), nil)
 		}
@@ -122,9 +122,26 @@ func TestEraseServer(t *testing.T) {
 		s := open(t, url)
 		furnish(t, s, table, 1000)
 		furnish(t, s, abroad, 2000)
-		is(t, s.EraseServer(t.Context(), table.Server), nil)
+		is(t, s.EraseServer(t.Context(), 1, table.Server), nil)
 		equal(t, tablesHolding(t, url, fmt.Sprint(table.Server)), nil)
 		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 8)
+	})
+}
+
+func TestASecondDeliveryErasesNothingNew(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		deliver := func() error {
+			return errors.Join(s.Forget(t.Context(), 1, ann), s.EraseServer(t.Context(), 2, table.Server))
+		}
+		is(t, errors.Join(deliver(), makeCharacter(t, s, table, ann, "Odo"), deliver()), nil)
+		equal(t, len(ok(s.Characters(t.Context(), table.Server, ann))), 1)
+	})
+}
+
+func TestARollIsItsOwnReceipt(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		id := ok(s.ApplyRoll(t.Context(), sample(1, table, ann))).ID
+		equal(t, []bool{ok(s.Applied(t.Context(), id)), ok(s.Applied(t.Context(), id+1))}, []bool{true, false})
 	})
 }
 
