@@ -1,0 +1,20 @@
+package tableio
+
+import "wingit/internal/chat"
+
+// budget is the work that is left for one file, in units of about a nanosecond.
+// It pays for the steps whose cost can grow faster than the file does, before
+// they start. It counts steps and not time, so a file always gets the same answer.
+type budget struct{ left int }
+
+var errTooMuchWork = chat.Refuse("That file has more formatting, columns or unusual dice than I can read at once. Split it into smaller files.")
+
+func newBudget() *budget { return &budget{left: 1_500_000_000} }
+
+// spend reports whether the budget covers the cost.
+func (b *budget) spend(cost int) bool {
+	b.left -= cost
+	return !b.isSpent()
+}
+
+func (b *budget) isSpent() bool { return b.left < 0 }

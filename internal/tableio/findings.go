@@ -1,0 +1,71 @@
+package tableio
+
+import (
+	"slices"
+
+	"wingit/internal/chat"
+)
+
+// maxDrafts bounds the tables and lists of one file, whatever they are for.
+const maxDrafts = 10 * maxTables
+
+var errTooManyTables = chat.Refuse("A file can have at most %d tables. Split it into smaller files.", maxTables)
+
+// findings collects what the readers find in one file.
+type findings struct {
+	name     string // the name that the referee gave
+	work     *budget
+	drafts   []*draft
+	hasProse bool  // There is more in the file than tables, lists and their titles.
+	fault    error // The file as a whole can't be read.
+}
+
+func (f *findings) add(d *draft) {
+	if len(f.drafts) == maxDrafts {
+		f.fault = errTooManyTables
+		return
+	}
+	f.drafts = append(f.drafts, d)
+}
+
+// isOver reports whether the file will be refused, so that its reader can stop.
+func (f *findings) isOver() bool { return f.fault != nil || f.work.isSpent() }
+
+// forRolling gives the drafts to load, at least one, and says which were passed over.
+//
+// In a page of prose, a list or table with no sign of dice is loaded only if
+// nothing there has one. A file's only table is always tried.
+func (f *findings) forRolling() (drafts []*draft, passedOver []chat.Markdown, err error) {
+	switch {
+	case f.fault != nil:
+		return nil, nil, f.fault
+	case f.work.isSpent():
+		return nil, nil, errTooMuchWork
+	case len(f.drafts) == 0:
+		return nil, nil, chat.Refuse("I found no rows. Put each entry on a line of its own, like `Goblins` or `3-5 Goblins`.")
+	case len(f.drafts) == 1:
+		return f.drafts, nil, nil
+	}
+	needed := unclear
+	if f.hasProse && slices.ContainsFunc(f.drafts, func(d *draft) bool { return d.purpose == forRolling }) {
+		needed = forRolling
+	}
+	var lines []int
+	for _, d := range f.drafts {
+		if d.purpose >= needed {
+			drafts = append(drafts, d)
+		} else {
+			lines = append(lines, d.line)
+		}
+	}
+	const advice = "To load one, name its dice in its heading, like `d6`."
+	switch {
+	case len(drafts) == 0:
+		return nil, nil, chat.Refuse("The lists and tables at %s don't seem to be for rolling. "+advice, listLines(lines))
+	case len(drafts) > maxTables:
+		return nil, nil, errTooManyTables
+	case len(lines) > 0:
+		passedOver = append(passedOver, chat.Format("I skipped lists or tables that don't seem to be for rolling, at %s. "+advice, listLines(lines)))
+	}
+	return drafts, passedOver, nil
+}

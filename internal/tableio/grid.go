@@ -1,0 +1,264 @@
+package tableio
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"wingit/internal/table"
+)
+
+// maxGridWidth is enough for a full table that lies on its side.
+const maxGridWidth = table.MaxRows + 2
+
+// record is a row of cells from CSV, pipes or HTML. Empty cells at the end are left off.
+type record struct {
+	line      int
+	cells     []string
+	delimiter rune // what stood between the cells, in CSV and TSV
+	ruled     bool // Its form marks it as the headings.
+	isNote    bool // It is a # line, and its one cell holds the words.
+}
+
+func (r record) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+func (r record) filled() int {
+	count := 0
+	for _, cell := range r.cells {
+		if cell != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// trimCells trims each cell, and leaves off the empty ones at the end.
+func trimCells(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+func isRangeLike(cell string) bool { return isSpan(cell) || looksLikeDate(cell) }
+
+// grid is the records of one table, sorted into what is above its rows and the rows.
+type grid struct {
+	titles []record
+	header record // It has no cells if there are no headings.
+	rows   []record
+
+	key       int // the column of numbers, or -1
+	numbering numbering
+
+	// literal is set if the first heading says outright what the numbers are, as
+	// Obsidian's "dice: 1d6" does. The columns are then taken just as they stand.
+	literal bool
+
+	guessedHeader bool
+}
+
+// readGrids finds the tables in a run of records.
+func readGrids(records []record, found *findings) []*draft {
+	var drafts []*draft
+	for _, part := range splitTables(records) {
+		wide := slices.IndexFunc(part, func(r record) bool { return len(r.cells) > maxGridWidth })
+		if wide >= 0 {
+			drafts = append(drafts, &draft{line: part[0].line, purpose: forRolling, fault: refuseWidth(part[wide].line)})
+			continue
+		}
+		part = slices.DeleteFunc(part, func(r record) bool { return len(r.cells) == 0 && !r.ruled })
+		g := newGrid(part)
+		if !g.literal {
+			turned, ok := turnUpright(part)
+			if ok {
+				g = newGrid(turned)
+			}
+		}
+		for _, g := range g.unfold() {
+			if len(g.rows) > 0 {
+				drafts = append(drafts, g.draft())
+			}
+		}
+		if len(drafts) > maxDrafts {
+			found.fault = errTooManyTables
+			return nil
+		}
+	}
+	return drafts
+}
+
+// splitTables cuts records where the numbers start again after a title or headings.
+func splitTables(records []record) [][]record {
+	if slices.ContainsFunc(records, func(r record) bool { return r.ruled && isLiteralHeading(r.cell(0)) }) {
+		return [][]record{records}
+	}
+	var parts [][]record
+	start, lastRow := 0, -1
+	var first, last span
+	for i, r := range records {
+		column := slices.IndexFunc(r.cells[:min(len(r.cells), 2)], isSpan)
+		if column < 0 || r.isNote {
+			continue
+		}
+		s, _ := readSpan(r.cells[column])
+		between := records[lastRow+1 : i]
+		hasDice := func(r record) bool { return namesDice(r.cell(column)) }
+		switch {
+		case lastRow < 0:
+			first = s
+		case len(between) == 0 || s.follows(last) || last.low <= first.low:
+		case s.low <= max(first.low, 2) || slices.ContainsFunc(between, hasDice):
+			parts = append(parts, records[start:lastRow+1:lastRow+1])
+			start, first = lastRow+1, s
+		}
+		lastRow, last = i, s
+	}
+	return append(parts, records[start:])
+}
+
+var (
+	ownChanceHeading = regexp.MustCompile(`(?i)^chance of each$`)
+	weightHeading    = regexp.MustCompile(`(?i)^\W*(?:weight|chance|odds|probability|freq|percent|%)`)
+	rollHeading      = regexp.MustCompile(`(?i)\b(?:roll|range|die|dice|result|total|from|min)\b`)
+	referenceHeading = regexp.MustCompile(`(?i)^\W*(?:(?:\w+ )?(?:level|lvl|score)|hd|hit dice|ac|xp|cr|str|int|wis|dex|con|cha|strength|intelligence|wisdom|dexterity|constitution|charisma|age|year|step|rank|tier|page)s?\W*$`)
+)
+
+func isLiteralHeading(cell string) bool {
+	return len(cell) < maxCaptionBytes && (diceLabel.MatchString(cell) && namesDice(cell) || ownChanceHeading.MatchString(cell))
+}
+
+// newGrid finds the column of numbers, and so where the rows begin.
+func newGrid(records []record) *grid {
+	g := &grid{key: -1}
+	isWide := slices.ContainsFunc(records, func(r record) bool { return r.filled() > 1 })
+	for len(records) > 0 && (records[0].isNote || isWide && !records[0].ruled && records[0].filled() == 1 && !slices.ContainsFunc(records[0].cells, isRangeLike)) {
+		g.titles = append(g.titles, records[0])
+		records = records[1:]
+	}
+	records = slices.DeleteFunc(slices.Clone(records), func(r record) bool { return r.isNote })
+	if len(records) == 0 {
+		return g
+	}
+	if len(records) > 1 && isLiteralHeading(records[0].cell(0)) && (isRangeLike(records[1].cell(0)) || isWeight(records[1].cell(0))) {
+		g.header, g.rows, g.key, g.numbering, g.literal = records[0], records[1:], 0, byRange, true
+		if ownChanceHeading.MatchString(g.header.cells[0]) {
+			g.numbering = byOwnChance
+		}
+		return g
+	}
+	g.chooseKey(records)
+	if g.key < 0 {
+		g.header, g.rows = records[0], records[1:]
+		g.guessedHeader = !g.header.ruled
+		if len(g.rows) == 0 && g.guessedHeader {
+			g.header, g.rows, g.guessedHeader = record{}, records, false
+		}
+	}
+	return g
+}
+
+// chooseKey prefers a column of ranges to one of weights, and the leftmost of either.
+func (g *grid) chooseKey(records []record) {
+	width := 0
+	sample := records[:min(len(records), 2*table.MaxRows)]
+	for _, r := range sample {
+		width = max(width, len(r.cells))
+	}
+	best, bestRank := *g, 0
+	isFirst := true
+	for column := range min(width, table.MaxColumns+2) {
+		candidate := *g
+		rank := candidate.useKey(records, column, isFirst)
+		if rank > bestRank {
+			best, bestRank = candidate, rank
+		}
+		if rank == rankOfRanges {
+			break
+		}
+		isFirst = isFirst && !slices.ContainsFunc(sample, func(r record) bool { return r.cell(column) != "" })
+	}
+	*g = best
+}
+
+const (
+	rankOfNumbers = iota + 1 // numbers that may be ranges with a fault, or weights
+	rankOfWeights
+	rankOfRanges
+)
+
+// useKey takes a column for the key, and ranks that choice. The rank is 0 if the column won't do.
+func (g *grid) useKey(records []record, column int, isFirst bool) int {
+	isNumber := func(r record) bool { return isRangeLike(r.cell(column)) || isWeight(r.cell(column)) }
+	start := slices.IndexFunc(records[:min(len(records), 30)], isNumber)
+	if start < 0 {
+		return 0
+	}
+	g.key, g.numbering, g.rows = column, byRange, records[start:]
+	for i, r := range records[:start] {
+		if i == start-1 || r.filled() > 1 && !slices.ContainsFunc(records[i+1:start], func(r record) bool { return r.filled() > 1 }) {
+			if g.header.cells == nil {
+				g.header = r
+				continue
+			}
+		}
+		g.titles = append(slices.Clip(g.titles), r)
+	}
+	var spans []span
+	numbers, weights, filled := 0, 0, start/3
+	for _, r := range g.rows[:min(len(g.rows), table.MaxRows+1)] {
+		cell := r.cell(column)
+		s, ok := readSpan(cell)
+		if ok {
+			spans = append(spans, s)
+		}
+		if isWeight(cell) {
+			weights++
+		}
+		if ok || isNumber(r) {
+			numbers++
+		}
+		if cell != "" {
+			filled++
+		}
+	}
+	heading := head(g.header.cell(column))
+	inSequence := len(spans) > 0 && fitTogether(spans)
+	hasOthers := slices.ContainsFunc(g.rows, func(r record) bool { return r.filled() > 1 })
+	switch {
+	case 2*numbers < filled || 2*numbers == filled && !isFirst || !hasOthers && !isFirst:
+		return 0
+	case weights == numbers && weightHeading.MatchString(heading) && !(inSequence && len(spans) > 5):
+		g.numbering = byWeight
+		return rankOfWeights
+	case weights == numbers && 2*len(spans) < numbers && heading == "":
+		g.numbering = byWeight
+		return rankOfWeights
+	case 2*len(spans) < weights:
+		return 0
+	case namesDice(heading), isFirst && 2*stepsInSequence(spans) >= len(spans), inSequence && (isFirst || len(spans) > 2 || !allSingle(spans)):
+		return rankOfRanges
+	case start > 2 && !isFirst:
+		return 0
+	case isFirst, heading == "", rollHeading.MatchString(heading):
+		return rankOfNumbers
+	default:
+		return 0
+	}
+}
+
+func refuseWidth(line int) error {
+	return refuse(line, "a table can have at most %d columns.", table.MaxColumns)
+}
+
+func refuseDate(line int, cell string) error {
+	return refuse(line, "%s looks like a range that a spreadsheet turned into a date. Write it like `3 to 5`.", quote(cell))
+}

@@ -1,0 +1,144 @@
+package tableio
+
+import (
+	"bufio"
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	markdownhtml "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/net/html"
+
+	"wingit/internal/chat"
+	"wingit/internal/table"
+)
+
+// maxRawEntry is the most bytes that an entry can have before its markup is taken off.
+const maxRawEntry = 16 * table.MaxEntry
+
+// inlineMarkdown reads links and emphasis. It knows no blocks, so an entry that starts with # or - keeps it.
+var inlineMarkdown = goldmark.New(
+	goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+	)),
+	goldmark.WithExtensions(extension.Strikethrough),
+	goldmark.WithRendererOptions(markdownhtml.WithUnsafe()), // The HTML is only ever turned into text.
+)
+
+// cleaner turns entries into plain text.
+type cleaner struct {
+	work   *budget
+	links  links
+	html   bytes.Buffer
+	writer *bufio.Writer
+}
+
+// plainText takes off Markdown and HTML, and gives dice and links their standard
+// spelling. If the budget runs out, the result is of no use.
+func (c *cleaner) plainText(raw string) string {
+	text := chat.OneLine(raw)
+	if !strings.ContainsAny(text, "*_`[<&\\~") && !strings.Contains(text, "dice:") {
+		return text
+	}
+	// Parsing Markdown can take a pass over the text for each mark in it.
+	marks := countMarks(text)
+	if !c.work.spend(3000 + 200*len(text) + marks*(500+len(text)+8*marks)) {
+		return text
+	}
+	if c.writer == nil {
+		c.writer = bufio.NewWriter(&c.html)
+	}
+	c.html.Reset()
+	_ = inlineMarkdown.Convert([]byte(c.links.respell(text)), c.writer) // Writing to memory can't fail.
+	return chat.OneLine(stripHTML(c.html.String()))
+}
+
+// countMarks counts the characters that can open or close markup, unless they are escaped.
+func countMarks(text string) int {
+	marks := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '*', '_', '`', '[', ']', '<', '~':
+			marks++
+		}
+	}
+	return marks
+}
+
+// tagKind is what an HTML element does to the words around it.
+type tagKind int
+
+const (
+	notATag tagKind = iota // Angle brackets around other words, as in "<name>", are kept.
+	joinsWords
+	partsWords
+	hidesWords
+)
+
+var tagKinds = func() map[string]tagKind {
+	kinds := map[string]tagKind{"script": hidesWords, "style": hidesWords}
+	for tag := range strings.FieldsSeq("a abbr b big cite code del em font i img ins kbd mark s small span strike strong sub sup tt u wbr") {
+		kinds[tag] = joinsWords
+	}
+	for tag := range strings.FieldsSeq("article aside blockquote br caption center col colgroup dd details div dl dt figcaption figure footer " +
+		"h1 h2 h3 h4 h5 h6 header hr li ol p pre section summary table tbody td tfoot th thead tr ul") {
+		kinds[tag] = partsWords
+	}
+	return kinds
+}()
+
+// stripHTML gives the words of some HTML, with one space where a block starts or ends.
+func stripHTML(source string) string {
+	if !strings.Contains(source, "<") {
+		return html.UnescapeString(source)
+	}
+	var words []byte
+	parted, hidden := false, false
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for token := tokens.Next(); token != html.ErrorToken; token = tokens.Next() {
+		var text []byte
+		switch token {
+		case html.TextToken:
+			text = tokens.Text()
+		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
+			raw := bytes.Clone(tokens.Raw())
+			name, hasAttributes := tokens.TagName()
+			kind := tagKinds[string(name)]
+			if kind == notATag || hasAttributes && !bytes.ContainsRune(raw, '=') {
+				text = raw
+				tokens.NextIsNotRawText()
+			}
+			parted = parted || kind == partsWords
+			hidden = kind == hidesWords && token == html.StartTagToken
+		}
+		if parted {
+			text = bytes.TrimLeft(text, " \n")
+		}
+		if len(text) == 0 || hidden {
+			continue
+		}
+		if parted && len(words) > 0 {
+			words = append(bytes.TrimRight(words, " "), ' ')
+		}
+		words, parted = append(words, text...), false
+	}
+	return string(words)
+}
+
+// escapeMarkup makes Markdown show text as it is.
+func escapeMarkup(text string) string {
+	var escaped strings.Builder
+	for i := range len(text) {
+		if strings.IndexByte("\\*_`[]<&~@", text[i]) >= 0 || text[i] == ':' && strings.HasSuffix(text[:i], "dice") {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteByte(text[i])
+	}
+	return escaped.String()
+}

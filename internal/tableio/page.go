@@ -1,0 +1,106 @@
+package tableio
+
+import (
+	"slices"
+	"strings"
+)
+
+// page reads text or Markdown from top to bottom. It hands each table or list to
+// the reader of its form, and keeps the words above it for its title and dice.
+type page struct {
+	lines []line
+	next  int // the index of the first line not yet read
+	above surroundings
+	found *findings
+
+	// proseUntil is the end of a run of lines whose numbers were found to number nothing.
+	proseUntil int
+}
+
+func readPage(lines []line, found *findings) {
+	p := &page{lines: lines, found: found}
+	for p.next < len(lines) && !found.isOver() {
+		l := lines[p.next]
+		switch {
+		case p.startsPipes():
+			p.readPipes()
+		case l.kind == headingLine:
+			p.above = surroundings{heading: caption{l.title(), int(l.number)}}
+			p.next++
+		case l.kind == blockIDLine:
+			p.readBlockID()
+		case l.text[0] == '<' && strings.Contains(strings.ToLower(head(l.text)), "<table"):
+			p.readHTMLTable()
+		case l.kind == bulletLine && !p.bulletsAreNumbered():
+			p.readBullets()
+		case p.next >= p.proseUntil && p.readNumbered():
+		default:
+			p.readProse()
+		}
+	}
+	if len(found.drafts) == 0 {
+		found.hasProse = false
+		readPlainLists(lines, found)
+	}
+}
+
+func (p *page) readProse() {
+	l := p.lines[p.next]
+	p.next++
+	p.found.hasProse = p.found.hasProse || !looksLikeTitle(l.text) || len(p.above.leadIn) > 1
+	p.above.addLeadIn(caption{l.text, int(l.number)})
+}
+
+func (p *page) readBlockID() {
+	drafts := p.found.drafts
+	if len(drafts) > 0 && p.above.isSpent() {
+		drafts[len(drafts)-1].blockID = p.lines[p.next].text[1:]
+	}
+	p.next++
+}
+
+func (p *page) readHTMLTable() {
+	var text strings.Builder
+	first := p.lines[p.next].number
+	for previous := first; p.next < len(p.lines); {
+		l := p.lines[p.next]
+		p.next++
+		text.WriteString(strings.Repeat("\n", int(l.number-previous)) + l.text)
+		previous = l.number
+		if strings.Contains(strings.ToLower(l.text), "</table>") {
+			break
+		}
+	}
+	readHTML(text.String(), int(first), p.above, p.found)
+	p.above.spend()
+}
+
+// add records a draft that was read under the present heading.
+func (p *page) add(d *draft) {
+	p.above.describe(d)
+	p.above.spend()
+	drafts := p.found.drafts
+	if len(drafts) == 0 || !drafts[len(drafts)-1].absorb(d) {
+		p.found.add(d)
+	}
+}
+
+// absorb takes the rows of a draft that carries on from d, as when a d100 table
+// is printed in two halves. It reports whether it did.
+func (d *draft) absorb(next *draft) bool {
+	if d.numbering != byRange || next.numbering != byRange || len(d.rows) == 0 || len(next.rows) == 0 || d.blockID != "" {
+		return false
+	}
+	last, first := d.rows[len(d.rows)-1].span, next.rows[0].span
+	sameColumns := next.columns == nil || slices.Equal(d.columns, next.columns)
+	sameDice := len(next.named) == 0 || len(d.named) > 0 && next.named[0].text == d.named[0].text
+	if !first.follows(last) || first.low <= 2 || last.orMore || !sameColumns || !sameDice {
+		return false
+	}
+	d.fail(next.fault)
+	for _, row := range next.rows {
+		d.add(row)
+	}
+	d.purpose = max(d.purpose, min(next.purpose, purposeOf(d)))
+	return true
+}

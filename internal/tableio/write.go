@@ -1,0 +1,94 @@
+package tableio
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"wingit/internal/table"
+	"wingit/rules"
+)
+
+// Write gives a table as Markdown, in the form that Obsidian's dice roller uses.
+// Read gives the same table back, when it is given the table's name and no dice.
+// The extension has no dot.
+func Write(t table.Table) (data []byte, extension string) {
+	width := len(t.Columns)
+	for _, row := range t.Rows {
+		width = max(width, len(row.Cells))
+	}
+	clean := &cleaner{links: nameDrafts([]*draft{{blockID: t.BlockID}}, t.Name)}
+	spell := func(first string, cells []string) []string {
+		spelt := make([]string, 1+width)
+		spelt[0] = first
+		for i, cell := range cells {
+			spelt[1+i] = spellCell(cell, clean)
+		}
+		return spelt
+	}
+
+	heading := "dice: " + t.Dice
+	if t.TestsEachRow() {
+		heading = "Chance of each"
+	}
+	g := &grid{header: record{cells: spell(heading, t.Columns)}, numbering: byRange}
+	for _, row := range t.Rows {
+		key := span{row.Low, row.High, row.OrLess, row.OrMore}.String()
+		if t.TestsEachRow() {
+			key = fmt.Sprintf("%d%%", row.Percent)
+		}
+		g.rows = append(g.rows, record{cells: spell(key, row.Cells)})
+	}
+	for column := 1; column <= width; column++ {
+		if g.header.cells[column] == "" && !slices.ContainsFunc(g.rows, func(r record) bool { return r.cells[column] != "" }) {
+			g.header.cells[column] = "<!-- empty -->" // A column with nothing at all in it would be dropped.
+		}
+	}
+	// The column is also written empty, if one of the table's own could be taken for it.
+	if g.retryColumn() >= 0 || slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Retry != rules.RetryByDefault }) {
+		g.header.cells = append(g.header.cells, "Try again")
+		for i, row := range t.Rows {
+			g.rows[i].cells = append(g.rows[i].cells, string(row.Retry))
+		}
+	}
+
+	data = appendRow(data, g.header.cells)
+	data = appendRow(data, slices.Repeat([]string{"---"}, len(g.header.cells)))
+	for _, r := range g.rows {
+		data = appendRow(data, r.cells)
+	}
+	if t.BlockID != "" {
+		data = append(data, "^"+t.BlockID+"\n"...)
+	}
+	return data, "md"
+}
+
+func appendRow(data []byte, cells []string) []byte {
+	return append(data, "| "+strings.Join(cells, " | ")+" |\n"...)
+}
+
+// spellCell writes an entry as it is if it reads back so, and escapes its markup if not.
+func spellCell(cell string, clean *cleaner) string {
+	clean.work = newBudget()
+	// Escaped marks cost nothing to read, and an open link could reach into the next cell.
+	isSimple := countMarks(cell) <= 24 && !strings.ContainsAny(cell, "\\`") && strings.Count(cell, "[[") == strings.Count(cell, "]]")
+	if !isSimple || clean.plainText(cell) != cell || strings.ContainsFunc(cell, isLostInFiles) {
+		cell = escapeMarkup(cell)
+	}
+	var spelt strings.Builder
+	for _, r := range cell {
+		switch {
+		case r == '|':
+			spelt.WriteString(`\|`)
+		case isLostInFiles(r):
+			fmt.Fprintf(&spelt, "&#%d;", r)
+		default:
+			spelt.WriteRune(r)
+		}
+	}
+	return spelt.String()
+}
+
+// isLostInFiles reports whether decode would change or drop a character.
+func isLostInFiles(r rune) bool { return r == '\u200b' || r != ' ' && unicode.Is(unicode.Zs, r) }
