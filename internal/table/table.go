@@ -81,7 +81,7 @@ func ParseDice(text string) (dice.Roll, error) {
 		return dice.Roll{}, err
 	}
 	roll := notation.Rolls[0]
-	if len(notation.Rolls) > 1 || roll.Repeat > 1 || roll.Test != nil || notation.Label != "" {
+	if len(notation.Rolls) > 1 || roll.Repeat > 1 || roll.Test != nil || roll.Condition != nil || notation.Label != "" {
 		return dice.Roll{}, ErrNotOneRoll
 	}
 	return roll, nil

@@ -3,6 +3,7 @@ package dice
 import (
 	"math/big"
 	"slices"
+	"strconv"
 )
 
 // operator is a kind of node. The binary ones are spelt as they are printed.
@@ -17,6 +18,8 @@ const (
 	subtract operator = " − "
 	multiply operator = " × "
 	divide   operator = " / "
+	minimum  operator = " min " // a floor: the greater of the two
+	maximum  operator = " max " // a ceiling: the lesser of the two
 )
 
 var operators = map[string]operator{"+": add, "-": subtract, "*": multiply, "x": multiply, "/": divide}
@@ -30,6 +33,10 @@ func (op operator) apply(a, b *big.Rat) *big.Rat {
 		return new(big.Rat).Sub(a, b)
 	case multiply:
 		return new(big.Rat).Mul(a, b)
+	case minimum:
+		return slices.MaxFunc([]*big.Rat{a, b}, (*big.Rat).Cmp)
+	case maximum:
+		return slices.MinFunc([]*big.Rat{a, b}, (*big.Rat).Cmp)
 	default:
 		return new(big.Rat).Quo(a, b)
 	}
@@ -42,7 +49,18 @@ type node struct {
 	left, right *node  // the operands; negate and bracket have only left
 	pool        *pool  // set when op is throw
 	text        string // the digits, when op is constant
+	label       string // the "fire" of "3d6 [fire] + 2"
+	asInBooks   bool   // a multiplication was typed with × or x, not with *
 	low, high   *big.Rat
+}
+
+func wholeNode(n int64) *node {
+	value := new(big.Rat).SetInt64(n)
+	return &node{op: constant, text: strconv.FormatInt(n, 10), low: value, high: value}
+}
+
+func bracketed(inner *node) *node {
+	return &node{op: bracket, left: inner, low: inner.low, high: inner.high}
 }
 
 // binary joins two nodes. A divisor's bounds must not include zero.
@@ -55,6 +73,11 @@ func binary(op operator, left, right *node) *node {
 		op: op, left: left, right: right,
 		low: slices.MinFunc(corners, (*big.Rat).Cmp), high: slices.MaxFunc(corners, (*big.Rat).Cmp),
 	}
+}
+
+// withinLimit reports whether the value stays within maxValue in both directions.
+func (n *node) withinLimit() bool {
+	return n.high.Cmp(new(big.Rat).SetInt64(maxValue)) <= 0 && n.low.Cmp(new(big.Rat).SetInt64(-maxValue)) >= 0
 }
 
 func (n *node) hasDice() bool {
@@ -77,20 +100,37 @@ func (n *node) value(total func(*pool) int64) *big.Rat {
 	}
 }
 
-// format prints the node, calling show for each pool from left to right.
-func (n *node) format(show func(*pool) string) string {
+// format prints the node, calling show for each pool from left to right. It
+// passes labels through quote, or leaves them out if that is nil.
+func (n *node) format(show func(*pool) string, quote func(string) string) string {
+	var text string
 	switch n.op {
 	case constant:
-		return n.text
+		text = n.text
 	case throw:
-		return show(n.pool)
+		text = show(n.pool)
 	case negate:
-		return "−" + n.left.format(show)
+		text = "−" + n.left.format(show, quote)
 	case bracket:
-		return "(" + n.left.format(show) + ")"
+		text = "(" + n.left.format(show, quote) + ")"
 	default:
-		return n.left.format(show) + string(n.op) + n.right.format(show)
+		text = n.left.format(show, quote) + string(n.op) + n.right.format(show, quote)
 	}
+	if n.label != "" && quote != nil {
+		text += " " + quote(n.label)
+	}
+	return text
+}
+
+// String is the standard spelling of the node.
+func (n *node) String() string { return n.format((*pool).String, nil) }
+
+// firstTerm is the leftmost term of a sum, inside any floor or ceiling.
+func (n *node) firstTerm() *node {
+	for n.op == add || n.op == subtract || n.op == minimum || n.op == maximum {
+		n = n.left
+	}
+	return n
 }
 
 // floor rounds down, so -1.5 becomes -2.

@@ -55,6 +55,9 @@ func Sum(count, sides int) Odds {
 // Its only error is ErrTooMuchWork.
 func (r Roll) Odds(budget *Budget) (Odds, error) {
 	outcomes := r.expr.outcomes(budget)
+	if outcomes != nil && r.Condition != nil {
+		outcomes = r.Condition.orNothing(outcomes, budget)
+	}
 	if outcomes == nil {
 		return Odds{}, ErrTooMuchWork
 	}
@@ -64,9 +67,18 @@ func (r Roll) Odds(budget *Budget) (Odds, error) {
 		}
 	}
 	slices.SortFunc(outcomes, func(a, b outcome) int { return cmp.Compare(a.numerator, b.numerator) })
-	odds := newOdds(outcomes, floor(r.expr.low), floor(r.expr.high))
+	low, high := r.bounds()
+	odds := newOdds(outcomes, low, high)
 	odds.CutOff = slices.ContainsFunc(r.pools, func(p *pool) bool { return p.explodes })
 	return odds, nil
+}
+
+// orNothing gives the outcomes of an amount that is 0 unless the condition r
+// comes up. It returns nil when the budget runs out.
+func (r Roll) orNothing(amount []outcome, budget *Budget) []outcome {
+	hits, sides := r.hitsIn()
+	factors := outcomesFrom(0, polynomial{big.NewInt(sides - hits), big.NewInt(hits)})
+	return combineOutcomes(multiply, factors, amount, budget)
 }
 
 func newOdds(outcomes []outcome, low, high int64) Odds {

@@ -76,6 +76,10 @@ func applyToFractions(op operator, a, b fraction, whole bool) (fraction, bool) {
 		return fraction{a.numerator + b.numerator, 1}, true
 	case op == subtract:
 		return fraction{a.numerator - b.numerator, 1}, true
+	case op == minimum:
+		return fraction{max(a.numerator, b.numerator), 1}, true
+	case op == maximum:
+		return fraction{min(a.numerator, b.numerator), 1}, true
 	default:
 		return fraction{a.numerator * b.numerator, 1}, true
 	}

@@ -19,14 +19,40 @@ func outcomesFrom(lowest int, p polynomial) []outcome {
 }
 
 // outcomes lists the pool's totals in ascending order, or returns nil when the
-// budget runs out. It uses the cheapest method that fits the pool.
+// budget runs out.
 func (p *pool) outcomes(budget *Budget) []outcome {
+	once := p.outcomesOnce(budget)
+	if once == nil || p.twice == "" {
+		return once
+	}
+	words, _ := measure(once)
+	if !budget.spend(keepCost*float64(len(once)), words*words) {
+		return nil
+	}
+	// Of n throws that are no better than a total, n² pairs are no better than it.
+	noBetter, pairsBefore := new(big.Int), new(big.Int)
+	for i := range once {
+		if p.twice == lower {
+			i = len(once) - 1 - i
+		}
+		noBetter.Add(noBetter, once[i].ways)
+		pairs := new(big.Int).Mul(noBetter, noBetter)
+		once[i].ways = new(big.Int).Sub(pairs, pairsBefore)
+		pairsBefore = pairs
+	}
+	return once
+}
+
+// outcomesOnce is outcomes for one throw of the pool. It uses the cheapest
+// method that fits.
+func (p *pool) outcomesOnce(budget *Budget) []outcome {
 	// Explosions are followed until one more has a chance under 1 in 10^12.
 	depth := 0
 	if p.explodes {
 		depth = int(math.Ceil(12 / math.Log10(float64(p.sides))))
 	}
-	values := p.sides * p.ones() * (depth + 1)
+	low, high := p.dieBounds(depth)
+	values := high - low + 1
 	throws := p.digits + depth
 	if p.rerollOnce {
 		throws++
@@ -37,10 +63,14 @@ func (p *pool) outcomes(budget *Budget) []outcome {
 	if !budget.spend(keepCost*totals, words) {
 		return nil
 	}
-	if kept == p.count && throws == 1 && p.reroll == 0 {
-		return outcomesFrom(kept, uniformPower(p.sides, kept))
+	if kept == p.count && throws == 1 && values == p.sides && p.reroll.empty() && !p.counts() {
+		return outcomesFrom(low*kept, uniformPower(p.sides, kept))
 	}
-	lowest, die := p.die(values, depth)
+	// Faces that share a value have not been paid for with the totals.
+	if !budget.spend(float64(max(0, p.sides*(depth+1)-values)), keepCost) {
+		return nil
+	}
+	lowest, die := p.die(low, high, depth)
 	if kept == p.count {
 		if kept > 1 && !budget.spend(3*totals*float64(values), words) {
 			return nil
@@ -62,28 +92,43 @@ func (p *pool) outcomes(budget *Budget) []outcome {
 }
 
 // die gives the ways to roll each value of one die, starting from its lowest.
-// The values go up to highest, and explosions are followed depth times.
-func (p *pool) die(highest, depth int) (lowest int, ways polynomial) {
-	ways = zeros(highest + 1)
-	for value := 1; value <= highest; value++ {
-		w := ways[value]
-		switch {
-		case p.digits > 1:
+// The values lie from low to high, and explosions are followed depth times.
+func (p *pool) die(low, high, depth int) (lowest int, ways polynomial) {
+	ways = zeros(high - low + 1)
+	if p.digits > 1 {
+		for value := low; value <= high; value++ {
 			if readsAsDice(value, p.digits) {
-				w.SetInt64(1)
+				ways[value-low].SetInt64(1)
 			}
-		case p.explodes:
-			if value%p.sides != 0 || value == highest {
-				w.Exp(big.NewInt(int64(p.sides)), big.NewInt(int64(depth-(value-1)/p.sides)), nil)
+		}
+		return low, ways
+	}
+	var faceWays big.Int
+	for explosions := 0; explosions <= depth; explosions++ {
+		// A die that stops early stands for every way in which its unthrown dice could fall.
+		unthrown := new(big.Int).Exp(big.NewInt(int64(p.sides)), big.NewInt(int64(depth-explosions)), nil)
+		for face := 1; face <= p.sides; face++ {
+			if !p.mayShow(face) || face == p.sides && explosions < depth {
+				continue
 			}
-		case p.rerollOnce && value != p.reroll:
-			w.SetInt64(int64(p.sides) + 1)
-		case p.rerollOnce || value != p.reroll:
-			w.SetInt64(1)
+			sum := ways[explosions*p.worth(p.sides)+p.worth(face)-low]
+			sum.Add(sum, faceWays.Mul(faceWays.SetInt64(p.waysToShow(face)), unthrown))
 		}
 	}
-	lowest = slices.IndexFunc(ways, func(w *big.Int) bool { return w.Sign() != 0 })
-	return lowest, ways[lowest:]
+	first := slices.IndexFunc(ways, func(w *big.Int) bool { return w.Sign() != 0 })
+	return low + first, ways[first:]
+}
+
+// waysToShow weighs a face that a die may come to rest on against the others.
+func (p *pool) waysToShow(face int) int64 {
+	switch {
+	case !p.rerollOnce:
+		return 1
+	case p.reroll.has(face):
+		return int64(p.reroll.size())
+	default:
+		return int64(p.reroll.size() + p.sides)
+	}
 }
 
 // readsAsDice reports whether each of the last digits of value is a face of a

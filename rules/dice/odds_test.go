@@ -2,8 +2,11 @@ package dice
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"math/big"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -60,10 +63,19 @@ func bruteForce(roll Roll, limit int) map[int64]*big.Rat {
 
 func TestOddsEqualBruteForce(t *testing.T) {
 	for _, input := range strings.Fields(`d20 3d6 5d1 6d2 4d6k3 4d6dh1 5d4kl2 6d3k4 2d20kl1 2d6ro1 3d4ro2k2 3d3ro3kl1 1d1ro1 d66 2d66 d666
-		3d6x10 1d6-1d8 -2d4/3 1d6*1d6 1d8/1d4+1d3/2 (2d4+1)*1.5 1d6*0 10/(1d4-5)`) {
-		roll := mustRoll(t, input)
+		3d6x10 1d6-1d8 -2d4/3 1d6*1d6 1d8/1d4+1d3/2 (2d4+1)*1.5 1d6*0 10/(1d4-5)
+		1d8-1_min_1 2d6/3_min_1_max_3 4dF_min_-1 3d6mi2 4d4mi2ma3k2 3d4ro<3mi2 2d6ro>4 d20+5_adv d20<=9_adv d20-d4_dis 2d4_adv 3d3k2_dis 9-d6_adv
+		4dF+1 2dF_adv 4d10t8 4d10t8f1 4d6cs<=2 3d6cs=3f>=5 3d3t3f1 3d3cs<=1f=3 3d4ro1t3 2d4t1
+		25%:1d4x10 2-in-6:1d6-3 0%:d4 100%:d4 9-in-6:d4 15%:2 50%:d4/2_adv 2-7 10-60`) {
+		roll := mustRoll(t, strings.ReplaceAll(input, "_", " "))
 		odds, mean, sum := mustOdds(t, roll), new(big.Rat), new(big.Rat)
-		for total, want := range bruteForce(roll, 10) {
+		chances := bruteForce(roll, 10)
+		totals := slices.Sorted(maps.Keys(chances))
+		low, high := odds.Range()
+		if low != totals[0] || high != totals[len(totals)-1] {
+			t.Errorf("%s: from %d to %d, want %v", input, low, high, totals)
+		}
+		for total, want := range chances {
 			got := odds.Between(total, total)
 			if new(big.Rat).SetFrac(got.ways, got.of).Cmp(want) != 0 {
 				t.Errorf("%s = %d: %v in %v, want %v", input, total, got.ways, got.of, want)
@@ -78,7 +90,7 @@ func TestOddsEqualBruteForce(t *testing.T) {
 }
 
 func TestOddsOfUnboundedDice(t *testing.T) {
-	for _, input := range strings.Fields("1d6! 2d4!+1 2d6r1 2d4r3 3d4r4k2 3d4r1kl1") {
+	for _, input := range strings.Fields("1d6! 2d4!+1 2d6r1 2d4r3 3d4r4k2 3d4r1kl1 1d6r3t5 1d7r>6t3 2d6!t5f1 2d6!cs<=2 1d6!cs=1f>=6") {
 		roll := mustRoll(t, input)
 		odds := mustOdds(t, roll)
 		for total, chance := range bruteForce(roll, 22) {
@@ -93,6 +105,15 @@ func TestOddsOfUnboundedDice(t *testing.T) {
 	}
 }
 
+func TestRerollingSeveralFacesLeavesASmallerDie(t *testing.T) {
+	for input, same := range map[string]string{"3d6r<3": "3d4+6", "3d6r>4k2": "3d4k2", "4d10r<=4t8": "4d6t4"} {
+		got, want := mustOdds(t, mustRoll(t, input)), mustOdds(t, mustRoll(t, same))
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s has the odds %v, want those of %s", input, got, same)
+		}
+	}
+}
+
 func TestLargeOdds(t *testing.T) {
 	odds := mustOdds(t, mustRoll(t, "100d100"))
 	all := new(big.Int).Exp(big.NewInt(100), big.NewInt(100), nil)
@@ -103,7 +124,10 @@ func TestLargeOdds(t *testing.T) {
 	if got := mustOdds(t, mustRoll(t, "10d6k3")).Between(18, 18); got.ways.Int64() != 13591176 || got.of.Int64() != 60466176 {
 		t.Errorf("10d6k3 = 18: %v in %v", got.ways, got.of)
 	}
-	for _, input := range strings.Fields("10000d1000000 d1000000 5000d6k2500 100d100*100d100 1000d6! 10000d100k1") {
+	if _, err := mustRoll(t, "20d1000").Odds(new(Budget(5e6))); err != nil {
+		t.Errorf("20d1000, the largest dice of a table: %v", err)
+	}
+	for _, input := range strings.Fields("d1000000!t5 10000d1000000 d1000000 5000d6k2500 100d100*100d100 1000d6! 10000d100k1") {
 		if _, err := mustRoll(t, input).Odds(new(testBudget)); !errors.Is(err, ErrTooMuchWork) {
 			t.Errorf("%s: %v, want a refusal", input, err)
 		}

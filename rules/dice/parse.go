@@ -3,16 +3,18 @@
 // Parse turns text into Rolls: scan.go cuts it into tokens, parser.go steps
 // through them, and the parse files hold the grammar, one function for each
 // rule. A Roll can then be thrown (roll.go, pool.go) or have its odds counted
-// (the odds files).
+// (the odds files). hints.go words the refusals that depend on what was typed,
+// and caveats.go says where a book or another bot would read a roll otherwise.
 //
 // Everything that can go wrong is found by Parse. Rolling cannot fail, so no
 // error ever depends on the dice.
+//
+// Words that can be a label are a label: "2d6 e" is 2d6, while "2d6 e6"
+// explodes. So a new spelling never changes a roll that already works. The one
+// exception is a floor or ceiling, such as "1d8-1 min 1".
 package dice
 
-import (
-	"math/big"
-	"strings"
-)
+import "strings"
 
 // These are the limits of one input. The errors that report them spell them
 // out, so change both together.
@@ -43,7 +45,7 @@ func (e *Error) Error() string { return e.Reason }
 
 // Parse reads dice notation. Its error is always an *Error.
 //
-//	notation = roll [label] {";" roll [label]}
+//	notation = roll {separator roll}
 func Parse(input string) (Notation, error) {
 	runes := []rune(input)
 	if len(runes) > maxLength {
@@ -53,12 +55,13 @@ func Parse(input string) (Notation, error) {
 	var notation Notation
 	var labels []string
 	for {
-		notation.Rolls = append(notation.Rolls, p.roll())
-		label := p.label()
+		roll, label := p.roll()
+		notation.Rolls = append(notation.Rolls, roll)
 		if label != "" {
 			labels = append(labels, label)
 		}
-		if !p.accept(";") || p.peek(0).kind == endToken {
+		p.next += p.separatorAt(0)
+		if p.peek(0).kind == endToken {
 			break
 		}
 	}
@@ -69,48 +72,82 @@ func Parse(input string) (Notation, error) {
 	return notation, nil
 }
 
-// diceAt reports whether a pool of dice starts so many tokens ahead.
-func (p *parser) diceAt(ahead int) bool {
+// separatorAt returns the length of the separator that starts so many tokens
+// ahead, or 0. Anything but a ";" separates rolls only if one plainly follows.
+//
+//	separator = ";" | "," before dice | ["," | "."] before a line of treasure
+func (p *parser) separatorAt(ahead int) int {
+	text := p.peek(ahead).text
+	switch {
+	case text == ";", text == "," && p.anyDiceAt(ahead+1):
+		return 1
+	case (text == "," || text == ".") && p.treasureAt(ahead+1):
+		return 1
+	default:
+		return 0
+	}
+}
+
+// diceAt reports whether a pool of numbered dice starts so many tokens ahead.
+func (p *parser) diceAt(ahead int) bool { return p.afterCountAt(ahead) == "d" }
+
+// anyDiceAt is diceAt for Fate dice too.
+func (p *parser) anyDiceAt(ahead int) bool { return p.diceAt(ahead) || p.afterCountAt(ahead) == "df" }
+
+// afterCountAt returns the text so many tokens ahead, passing over a number.
+func (p *parser) afterCountAt(ahead int) string {
 	if p.peek(ahead).kind == numberToken {
 		ahead++
 	}
-	return p.peek(ahead).text == "d"
+	return p.peek(ahead).text
 }
 
-// chanceAt reports whether "2-in-6" or "35%" starts so many tokens ahead.
-func (p *parser) chanceAt(ahead int) bool {
-	after := p.peek(ahead + 1).text
-	return p.peek(ahead).kind == numberToken &&
-		(after == "%" || after == "in" || after == "-" && p.peek(ahead+2).text == "in")
-}
-
-// roll reads one roll, and checks the limits on the whole input so far.
+// roll reads one roll with its words, and checks the limits on the whole input
+// so far. It also returns all the roll's labels as one.
 //
-//	roll = [repeat] (chance | sum [test])
-func (p *parser) roll() Roll {
+//	roll = [bullet] [repeat] (chance [link amount] | amount [test]) label
+func (p *parser) roll() (roll Roll, labels string) {
+	p.current = current{}
+	if p.bulletAt(0) && p.treasureAt(0) {
+		p.take()
+	}
 	start := p.peek(0)
-	p.pools = nil
-	roll := Roll{Repeat: p.repeat()}
+	roll.Repeat = p.repeat()
 	if p.chanceAt(0) {
-		roll.expr, roll.Test = p.chance()
+		p.chanceRoll(&roll)
 	} else {
-		roll.expr = p.sum()
+		p.amount(&roll)
 		roll.Test = p.test()
 	}
 	roll.pools = p.pools
+	if len(roll.pools) == 0 && roll.Condition == nil {
+		p.fail(start, noDiceHint(roll.expr))
+	}
+	p.applyAdvantage(&roll)
+	label := p.label(&roll)
+	roll.typed = p.typed
+	p.checkLimits(start, roll)
+	if label != "" {
+		p.termLabels = append(p.termLabels, label)
+	}
+	return roll, strings.Join(p.termLabels, ", ")
+}
+
+// checkLimits adds a roll to the input's dice and totals, and fails if they are too many.
+func (p *parser) checkLimits(start token, roll Roll) {
 	p.totals += roll.Repeat
 	for _, pool := range roll.pools {
-		p.dice += roll.Repeat * pool.count * pool.digits
+		p.dice += roll.Repeat * pool.weight()
+	}
+	if roll.Condition != nil {
+		p.dice += roll.Repeat
 	}
 	switch {
-	case len(roll.pools) == 0:
-		p.fail(start, "There are no dice in this roll. Write them like 3d6 or d20.")
 	case p.totals > maxTotals:
 		p.fail(start, "One command can roll at most 30 totals.")
 	case p.dice > maxDice:
-		p.fail(start, "One command can roll at most 10,000 dice.")
+		p.fail(start, "One command can roll at most 10,000 dice, counting those that it expects to reroll.")
 	}
-	return roll
 }
 
 // repeat reads how many totals to roll, which is 1 unless the input says
@@ -123,11 +160,11 @@ func (p *parser) repeat() int {
 	}
 	after := p.peek(1)
 	if after.text == "(" {
-		p.fail(after, "This could repeat or multiply. Write 6#(1d6+1) to repeat, or 6*(1d6+1) to multiply.")
+		p.fail(after, "This could repeat or multiply. Before the bracket, put # to repeat or * to multiply. If the number is only an average, leave it out.")
 		return 1
 	}
-	bySign := after.text == "#" || after.text == "x" && (p.diceAt(2) || p.chanceAt(2))
-	bySpace := after.kind == numberToken && (p.diceAt(1) || p.chanceAt(1))
+	bySign := after.text == "#" || after.text == "x" && (p.anyDiceAt(2) || p.chanceAt(2))
+	bySpace := after.kind == numberToken && (p.anyDiceAt(1) || p.chanceAt(1))
 	if !bySign && !bySpace {
 		return 1
 	}
@@ -138,22 +175,19 @@ func (p *parser) repeat() int {
 	return count
 }
 
-// chance reads "35%" or "2-in-6" as one die and a test of it.
+// amount reads what gives the roll its total.
 //
-//	chance = whole "%" | whole ["-"] "in" ["-"] whole
-func (p *parser) chance() (*node, *Test) {
-	target := p.whole("A chance", 0, maxSides)
-	die := &pool{count: 1, sides: 100, digits: 1}
-	if !p.accept("%") {
-		p.accept("-")
-		p.accept("in")
-		p.accept("-")
-		die.sides = p.whole("The number of sides", 1, maxSides)
+//	amount = (range | sum) [advantage] {limit} [advantage]
+func (p *parser) amount(roll *Roll) {
+	if p.rangeAhead() {
+		roll.expr, roll.fromRange = p.rangeOfTotals()
+	} else {
+		p.noteOpening()
+		roll.expr = p.sum()
 	}
-	if die.sides == 66 || die.sides == 666 {
-		p.fail(p.peek(-1), "d66 and d666 are read as digits, so they can't give this chance. Use a percentage.")
-	}
-	return p.poolNode(die), &Test{atMost, int64(target)}
+	p.readAdvantage()
+	roll.expr = p.limits(roll.expr)
+	p.readAdvantage()
 }
 
 // test reads a comparison with a whole number that has no dice in it. It
@@ -172,94 +206,4 @@ func (p *parser) test() *Test {
 		p.fail(start, "Put the dice on the left and a whole number on the right, like 3d6<=12.")
 	}
 	return &Test{compare, target.Num().Int64()}
-}
-
-// sum reads additions and subtractions.
-//
-//	sum = product {("+" | "-") product}
-func (p *parser) sum() *node {
-	left := p.product()
-	for p.peek(0).text == "+" || p.peek(0).text == "-" {
-		sign := p.take()
-		left = p.combine(sign, left, p.product())
-	}
-	return left
-}
-
-// product reads multiplications and divisions.
-//
-//	product = factor {("*" | "x" | "/") factor}
-func (p *parser) product() *node {
-	left := p.factor()
-	for p.peek(0).text == "*" || p.peek(0).text == "x" || p.peek(0).text == "/" {
-		sign, poolsBefore := p.take(), len(p.pools)
-		right := p.factor()
-		if sign.text == "x" && !left.hasDice() && len(p.pools) > poolsBefore {
-			p.fail(sign, "This x could repeat or multiply. Start with 6# to repeat, or write * to multiply.")
-		}
-		left = p.combine(sign, left, right)
-	}
-	return left
-}
-
-// factor reads one operand. It returns a usable node even after an error.
-//
-//	factor = ("+" | "-") factor | "(" sum ")" | pool | number
-func (p *parser) factor() *node {
-	start := p.peek(0)
-	switch {
-	case p.accept("+"):
-		return p.factor()
-	case p.accept("-"):
-		inner := p.factor()
-		return &node{op: negate, left: inner, low: new(big.Rat).Neg(inner.high), high: new(big.Rat).Neg(inner.low)}
-	case p.accept("("):
-		p.depth++
-		if p.depth > maxDepth {
-			p.fail(start, "Brackets can be at most 20 deep.")
-		}
-		inner := p.sum()
-		p.depth--
-		if !p.accept(")") {
-			p.fail(p.peek(0), "A closing bracket is missing here.")
-		}
-		return &node{op: bracket, left: inner, low: inner.low, high: inner.high}
-	case p.diceAt(0):
-		return p.poolNode(p.pool())
-	case start.kind != numberToken:
-		p.fail(start, "A number or dice such as 3d6 should come here.")
-	case !p.peek(1).spaced && strings.HasPrefix(p.peek(1).text, "d"): // 4dF
-		p.fail(p.peek(1), "I can't read this as part of the roll. Dice need a number of sides, like 4d6.")
-	}
-	text := p.number()
-	value, _ := new(big.Rat).SetString(text)
-	return p.bounded(start, &node{op: constant, text: text, low: value, high: value})
-}
-
-// poolNode makes the node for a pool, and counts the pool as part of the roll
-// being read.
-func (p *parser) poolNode(dice *pool) *node {
-	p.pools = append(p.pools, dice)
-	low, high := dice.bounds()
-	return &node{op: throw, pool: dice, low: new(big.Rat).SetInt64(low), high: new(big.Rat).SetInt64(high)}
-}
-
-// combine joins two operands by the operator that sign spells. It fails if any
-// throw could divide by zero or pass maxValue.
-func (p *parser) combine(sign token, left, right *node) *node {
-	op := operators[sign.text]
-	if op == divide && right.low.Sign() <= 0 && right.high.Sign() >= 0 {
-		p.fail(sign, "This could divide by zero.")
-		return left
-	}
-	return p.bounded(sign, binary(op, left, right))
-}
-
-// bounded returns n, and fails if its value could pass maxValue in either
-// direction.
-func (p *parser) bounded(at token, n *node) *node {
-	if n.high.Cmp(new(big.Rat).SetInt64(maxValue)) > 0 || n.low.Cmp(new(big.Rat).SetInt64(-maxValue)) < 0 {
-		p.fail(at, "This could pass 10^15, the largest result allowed.")
-	}
-	return n
 }

@@ -17,7 +17,8 @@ func reading(t *testing.T, input string) string {
 	}
 	var parts []string
 	for _, roll := range notation.Rolls {
-		text := fmt.Sprintf("%s: %d..%d", roll, floor(roll.expr.low), floor(roll.expr.high))
+		low, high := roll.bounds()
+		text := fmt.Sprintf("%s: %d..%d", roll, low, high)
 		if roll.Repeat > 1 {
 			text = fmt.Sprintf("%d of %s", roll.Repeat, text)
 		}
@@ -96,38 +97,57 @@ func TestSpellings(t *testing.T) {
 
 func TestErrorsPointAtThePlace(t *testing.T) {
 	for reason, inputs := range map[string][]string{ // ‸ marks the place
-		"two ways":            {"1d6*‸1,5", "1d6x‸1.000", "1d6*‸0,500", "1d‸20,1d6"},
-		"divide by zero":      {"1d6‸/0", "1d6‸/(1d2-1)"},
-		"4d6dl1":              {"4d6 ‸d1", "1d20 ‸d6", "2d20+5 ‸d1"},
-		"keeps 5":             {"4d6‸k5"},
-		"leaves none":         {"4d6‸d4", "1d20‸d6"},
-		"only once":           {"4d6k3‸k2"},
-		"for ever":            {"1d1‸!", "1d1‸r1"},
-		"top face only":       {"1d6‸!>5", "1d6!‸!", "3d6‸!=10"},
-		"tables disagree":     {"4d6!‸k3"},
-		"right after them":    {"1d6 ‸!", "1d6 ‸! + 2"},
-		"face to reroll":      {"2d6r‸7"},
-		"number should come":  {"2d6r‸<3", "3d‸", "4d6k‸"},
-		"should come here":    {"1d20+‸", "‸sword", "‸", "1d6*‸*2", "1d6;‸;", "3d6x‸"},
-		"number of dice":      {"‸0d6", "‸9999999d999999999", "‸1.5d6"},
-		"number of sides":     {"1d‸0", "d‸1000001"},
-		"no dice":             {"‸5", "‸12>=3"},
-		"whole number on the": {"3d6<‸1d20", "3d6<‸1.5"},
-		"repeat or multiply":  {"6‸x(1d6+1)", "6‸(1d6)", "1d6+2‸x1d4"},
-		"To repeat a roll":    {"1d4‸#3d6", "3d6‸#6"},
-		"closing bracket":     {"(1d6‸"},
-		"part of the roll":    {"1d6‸)", "4‸dF", "1d20+2‸dex", "1d6‸[fire]+2", "1d6‸²", "(1d4)‸d6", "1d6!‸5", "35%‸+5", "4d6-L‸2"},
-		"30 totals":           {"30#d6;‸d6"},
-		"10,000 dice":         {"‸21 500d100", "‸5001d66"},
-		"10^15":               {"d1000000*1000000‸*1001", "d6+‸9999999999999999999999"},
-		"20 deep":             {strings.Repeat("(", 20) + "‸(d6" + strings.Repeat(")", 21)},
-		"500 characters":      {"d6 #" + strings.Repeat("é", 496) + "‸é"},
-		"like more notation": {
-			"1d20 ‸2d6", "1d20 ‸5", "1d20 ‸fire + 1d6", "1d20 ‸attack +5", "1d20 ‸attack -1", "1d20 ‸adv",
-			"d20 ‸hit with advantage", "4d6 ‸drop lowest", "3d6 ‸times 10", "3d6 ‸gold x10", "6d10 ‸t7",
-			"1d6 ‸^2", "d20 ‸and d6", "1d20+2 ‸k1", "35% ‸+5", "1d6 ‸(2)",
-			"d20 ‸dex-2", "2d6 ‸(fire)-1", "2d20 ‸highest", "2d20 ‸take highest", "4d6 ‸stats dropping the lowest", "d20+3 ‸(adv)",
+		"two ways":               {"1d6*‸1,5", "1d6x‸1.000", "1d6*‸0,500", "1d‸20,1d6"},
+		"divide by zero":         {"1d6‸/0", "1d6‸/(1d2-1)"},
+		"4d6dl1":                 {"4d6 ‸d1", "2d20+5 ‸d1"},
+		"5d6dl2":                 {"5d6 ‸d2"},
+		"two rolls":              {"1d20 ‸d6", "1d20 ‸2d6", "d20 ‸and d6", "1d6 ‸(2d8)", "1d4 ‸or 1d6", "1-4‸/1-4/2-8", "2-8 ‸(2-12)"},
+		"write 3d8+1.":           {"‸3+1"},
+		"write 1d8−1.":           {"‸1-1"},
+		"groups":                 {"‸{4d6,3d8}kh1", "(1d6‸, d8)kh1"},
+		"# before it":            {"d20+1 ‸AC6"},
+		"needs a t":              {"5d10 f‸1"},
+		"both a success":         {"5d10 t3 ‸f4"},
+		"count some faces twice": {"5d10 t7 ‸t10"},
+		"critical":               {"1d20‸cs>19"},
+		"No face":                {"2d6r‸<1", "5d6cs‸>6"},
+		"Fate dice":              {"4dF‸!"},
+		"which dice":             {"1d8+1d6 ‸adv"},
+		"must be exact":          {"d6=3 ‸adv"},
+		"this range":             {"‸1-66", "‸1-2000002"},
+		"can't be tested":        {"25%: d20‸>=5"},
+		"one die":                {"1-5 on ‸2d6"},
+		"keeps 5":                {"4d6‸k5"},
+		"leaves none":            {"4d6‸d4", "1d20‸d6"},
+		"only once":              {"4d6k3‸k2", "d20 adv ‸dis"},
+		"for ever":               {"1d1‸!", "1d1‸r1", "2d6‸r<=6"},
+		"top face only":          {"1d6‸!>5", "1d6!‸!", "3d6‸!=10", "1d6‸!5", "3d6 ‸e5"},
+		"tables disagree":        {"4d6!‸k3"},
+		"right after them":       {"1d6 ‸!", "1d6 ‸! + 2"},
+		"face to reroll":         {"2d6r‸7"},
+		"number should come":     {"2d6r<‸", "3d‸", "4d6k‸"},
+		"should come here":       {"1d20+‸", "‸sword", "‸", "1d6*‸*2", "1d6;‸;", "3d6x‸"},
+		"number of dice":         {"‸0d6", "‸9999999d999999999", "‸1.5d6"},
+		"number of sides":        {"1d‸0", "d‸1000001"},
+		"no dice":                {"‸5", "‸12>=3"},
+		"whole number on the":    {"3d6<‸1d20", "3d6<‸1.5"},
+		"repeat or multiply":     {"6‸x(1d6+1)", "6‸(1d6)", "1d6+2‸x1d4"},
+		"To repeat a roll":       {"1d4‸#3d6", "3d6‸#6"},
+		"closing bracket":        {"(1d6‸"},
+		"part of the roll": {
+			"1d6‸)", "4‸dX", "1d20+2‸dex", "1d6‸[+2]", "1d6‸²", "(1d4)‸d6", "35%‸+5", "4d6-L‸2",
+			"1d20 ‸5", "1d6 ‸^2", "35% ‸+5", "1d6 ‸(2)", "4d6 ‸b1", "1d6‸%2", "d6‸+max(1)",
 		},
+		"30 totals":                 {"30#d6;‸d6"},
+		"10,000 dice":               {"‸21 500d100", "‸5001d66", "‸5001d6 adv", "‸d1000000r<1000000", "‸50%: 10000d6"},
+		"10^15":                     {"d1000000*1000000‸*1001", "d6+‸9999999999999999999999"},
+		"20 deep":                   {strings.Repeat("(", 20) + "‸(d6" + strings.Repeat(")", 21)},
+		"500 characters":            {"d6 #" + strings.Repeat("é", 496) + "‸é"},
+		"numbers among":             {"1d20 ‸attack +5", "1d20 ‸attack -1", "3d6 ‸times 10", "3d6 ‸gold x10", "d20 ‸dex-2", "2d6 ‸(fire)-1"},
+		"Put adv or dis":            {"d20 ‸hit with advantage"},
+		"To drop dice":              {"4d6 ‸drop lowest", "4d6 ‸stats dropping the lowest"},
+		"To keep some":              {"2d20 ‸highest", "2d20 ‸take highest"},
+		"right after the dice that": {"1d20+2 ‸k1", "5d10+1 ‸t8"},
 	} {
 		for _, marked := range inputs {
 			before, after, _ := strings.Cut(marked, "‸")
@@ -154,6 +174,19 @@ func TestThrow(t *testing.T) {
 		{"1d6ro1", []int{1, 1}, 1, "(1) + 1"},
 		{"2d6!", []int{6, 6, 1, 3}, 16, "6 + 6 + 1 + 3"},
 		{"2d66", []int{3, 5, 6, 1}, 96, "35 + 61"},
+		{"d20+5 adv", []int{3, 17}, 22, "[(3), 17] + 5"},
+		{"d20<=9 adv", []int{3, 17}, 3, "3, (17)"},
+		{"10-d6 adv", []int{2, 5}, 8, "10 − [2, (5)]"},
+		{"2d6 dis", []int{6, 1, 3, 3}, 6, "(6) + (1) + 3 + 3"},
+		{"d20+d4 dis", []int{9, 4, 2}, 6, "[(9), 4] + [2]"},
+		{"1d8-2 min 1", []int{1}, 1, "[1] − 2 min 1"},
+		{"3d6mi2ma5", []int{1, 3, 6}, 10, "1→2 + 3 + 6→5"},
+		{"2d6ro<3", []int{2, 1, 3}, 4, "(2) + 1 + 3"},
+		{"4dF", []int{1, 2, 3, 3}, 1, "[− 0 + +]"},
+		{"4d10 t8 f1", []int{8, 7, 1, 10}, 1, "8, (7), 1, 10"},
+		{"2d10! t8", []int{10, 9, 2}, 2, "10, 9, (2)"},
+		{"25%: 1d4x10", []int{25, 3}, 30, "[3] × 10"},
+		{"25%: 1d4x10", []int{26}, 0, ""},
 		{"7d2", []int{1, 2, 1, 2, 1, 2, 2}, 11, "1 + 2 + 1 + 2 + 1 + … 2 more"},
 	} {
 		roll, rest := mustRoll(t, c.input), c.faces
@@ -184,8 +217,13 @@ func checkProperties(t *testing.T, input, label string) bool {
 	}
 	for i, roll := range notation.Rolls {
 		result := roll.Throw(seeded(1))
-		if result.Total < floor(roll.expr.low) || result.Total > floor(roll.expr.high) {
+		low, high := roll.bounds()
+		if result.Total < low || result.Total > high {
 			t.Fatalf("%q: %d is out of bounds", input, result.Total)
+		}
+		working := roll.LabelledWorking(result, 3, strings.ToUpper, strings.ToUpper)
+		if (working == "") != result.Missed || len(roll.Caveats(result)) != len(roll.Caveats()) && !result.Missed {
+			t.Fatalf("%q: the working is %q and the caveats are %q", input, working, roll.Caveats(result))
 		}
 		if printed := roll.String(); len([]rune(printed)) <= maxLength {
 			back := mustRoll(t, printed)
@@ -212,7 +250,8 @@ func checkProperties(t *testing.T, input, label string) bool {
 }
 
 func TestProperties(t *testing.T) {
-	pieces := strings.Fields("d6 3d6 4d4 d% d66 2d1 1 2 10 1.5 1,000 + + - - * x / ( ) k1 kl2 dl1 -L ! r1 ro2 <= > ; # in % orc _ _")
+	pieces := strings.Fields("d6 3d6 4d4 d% d66 2d1 1 2 10 1.5 1,000 + + - - * x / ( ) k1 kl2 dl1 -L ! r1 ro2 <= > ; # in % orc _ _" +
+		" 4dF 2-12 25%: , . gp [fire] t2 f1 cs<=2 r<3 mi2 ma3 e _min_1 _max_4 _adv _dis _sort (50%)")
 	random := rand.New(rand.NewPCG(2016, 8))
 	phrase := func() (text string) {
 		for range 1 + random.IntN(7) {
@@ -221,7 +260,7 @@ func TestProperties(t *testing.T) {
 		return strings.ReplaceAll(text, "_", " ")
 	}
 	parsed := 0
-	for range 30_000 {
+	for range 50_000 {
 		if checkProperties(t, phrase(), phrase()) {
 			parsed++
 		}
@@ -232,7 +271,10 @@ func TestProperties(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, input := range []string{"6#4d6r1k3+2 stats", "(1d6!+1)x1,000/3 >= 5; 2-in-6", "35% !hide", "-d66*1.5"} {
+	for _, input := range []string{
+		"6#4d6r1k3+2 stats", "(1d6!+1)x1,000/3 >= 5; 2-in-6", "35% !hide", "-d66*1.5",
+		"25%: 1d4+1×1,000gp. 10%: 2 maps", "2-12 (min 3) adv", "5d10! t8 f1; 4dF", "3d6mi2 [fire] + 1d4ro<3 cold, 1d8/2d8 vs 4", "3#7d6>=5 sort",
+	} {
 		f.Add(input, "k1")
 	}
 	f.Fuzz(func(t *testing.T, input, label string) { checkProperties(t, input, label) })

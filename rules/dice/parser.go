@@ -3,6 +3,7 @@ package dice
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,12 +14,26 @@ import (
 type parser struct {
 	input  []rune
 	tokens []token
-	next   int     // the index of the next token to take
-	depth  int     // how many brackets are open
-	dice   int     // how many dice the rolls read so far will throw
-	totals int     // how many totals they will give
-	pools  []*pool // the pools of the roll being read
-	err    *Error
+	next   int // the index of the next token to take
+	depth  int // how many brackets are open
+	dice   int // how many dice the rolls read so far will throw
+	totals int // how many totals they will give
+
+	// hoard is set once a line of treasure has been read. From then on, a
+	// chance among the words starts the next line.
+	hoard bool
+
+	current
+	err *Error
+}
+
+// current is what the parser has gathered about the roll that it is reading.
+type current struct {
+	pools       []*pool
+	termLabels  []string
+	advantage   string // "adv" or "dis"
+	advantageAt token
+	typed       typing
 }
 
 // peek returns the token so many places after the next one, without taking it.
@@ -41,6 +56,25 @@ func (p *parser) accept(text string) bool {
 	}
 	p.next++
 	return true
+}
+
+// acceptAny takes the next token if it has one of these texts, and reports whether it did.
+func (p *parser) acceptAny(texts ...string) bool { return slices.ContainsFunc(texts, p.accept) }
+
+// typedBetween returns the input from one token up to another, as it was typed.
+func (p *parser) typedBetween(from, to token) string {
+	return strings.TrimSpace(string(p.input[from.offset:to.offset]))
+}
+
+// wholeAt returns the whole number so many tokens ahead, and reports whether
+// there is one that is no greater than maxValue.
+func (p *parser) wholeAt(ahead int) (n int64, ok bool) {
+	t := p.peek(ahead)
+	if t.kind != numberToken || strings.Contains(t.text, ",") && !numberForm.MatchString(t.text) {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(strings.ReplaceAll(t.text, ",", ""), 10, 64)
+	return n, err == nil && n <= maxValue
 }
 
 // fail records an error at a token, unless there is one already, and skips the

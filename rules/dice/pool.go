@@ -2,24 +2,28 @@ package dice
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 )
 
 // Source rolls one die and returns a face from 1 to sides.
 type Source func(sides int) int
 
+// Fate stands in Thrown.Sides for Fate dice, whose faces are -1, 0 and 1.
+const Fate = -1
+
+// fateOffset is how far a Fate die's face lies below that of the d3 rolled for it.
+const fateOffset = 2
+
 // Thrown is a handful of like dice as they fell.
 type Thrown struct {
-	Sides   int
-	Faces   []int // every face, in rolled order, with rerolls and explosions
+	Sides   int   // or Fate
+	Faces   []int // every face, in rolled order, with rerolls and explosions, and before any floor
 	Dropped []int // ascending indexes of the faces that don't count
 }
 
 // Throw rolls count plain dice and adds them up.
 func (roll Source) Throw(count, sides int) (Thrown, int) {
-	thrown, total := (&pool{count: count, sides: sides, digits: 1}).throw(roll)
+	thrown, total := plainPool(count, sides).throw(roll)
 	return thrown, int(total)
 }
 
@@ -27,12 +31,31 @@ func (roll Source) Throw(count, sides int) (Thrown, int) {
 // them, such as 4d6r1kh3.
 type pool struct {
 	count, sides int
-	digits       int // 2 for d66, whose "die" is two dice; otherwise 1
+	digits       int  // 2 for d66, whose "die" is two dice; otherwise 1
+	fate         bool // sides is then 3
 	explodes     bool
-	reroll       int // the face to roll again, or 0 for none
+	reroll       faces
 	rerollOnce   bool
+	least, most  int // the floor and the ceiling of each die, or 0 for none
 	selection    selection
+
+	// A pool that has successes counts its dice instead of adding them up.
+	successes, failures faces
+
+	// twice is set if the whole pool is thrown twice, for advantage or disadvantage.
+	twice keeping
 }
+
+// keeping says which of two totals counts.
+type keeping string
+
+const higher, lower keeping = "higher", "lower"
+
+func plainPool(count, sides int) *pool { return &pool{count: count, sides: sides, digits: 1} }
+
+func (p *pool) isPlain() bool { return *p == *plainPool(p.count, p.sides) }
+
+func (p *pool) counts() bool { return !p.successes.empty() }
 
 // selection keeps or drops the highest or lowest dice. A zero count selects nothing.
 type selection struct {
@@ -56,51 +79,98 @@ func (p *pool) kept() (count int, highest bool) {
 // ones is the lowest value of one die: 1, 11 or 111.
 func (p *pool) ones() int { return []int{1, 11, 111}[p.digits-1] }
 
+// worth is what a face adds to the total.
+func (p *pool) worth(face int) int {
+	switch {
+	case p.fate:
+		return face - fateOffset
+	case p.successes.has(face):
+		return 1
+	case p.failures.has(face):
+		return -1
+	case p.counts():
+		return 0
+	default:
+		return min(max(face, p.least), cmp.Or(p.most, p.sides))
+	}
+}
+
+// mayShow reports whether a die can come to rest on a face.
+func (p *pool) mayShow(face int) bool {
+	return 1 <= face && face <= p.sides && (p.rerollOnce || !p.reroll.has(face))
+}
+
+// dieBounds gives the lowest and highest values of one die that explodes at
+// most so many times.
+func (p *pool) dieBounds(explosions int) (low, high int) {
+	// The extremes lie at the ends of the die, or beside the ends of a run of faces.
+	low, high = maxSides, -1
+	for _, run := range [...]faces{{1, p.sides}, p.reroll, p.successes, p.failures} {
+		for _, face := range [...]int{run.low - 1, run.low, run.high, run.high + 1} {
+			if p.mayShow(face) {
+				low, high = min(low, p.worth(face)), max(high, p.worth(face))
+			}
+		}
+	}
+	if p.explodes {
+		chain := p.worth(p.sides) * (explosions + 1)
+		low, high = min(low, chain), max(high, chain)
+	}
+	return low * p.ones(), high * p.ones()
+}
+
 // bounds gives the lowest and highest totals that the pool can roll.
 func (p *pool) bounds() (low, high int64) {
-	low, high = int64(p.ones()), int64(p.ones()*p.sides)
-	switch {
-	case p.explodes:
-		high *= maxExplosions + 1
-	case p.reroll == 1 && !p.rerollOnce:
-		low++
-	case p.reroll == p.sides && !p.rerollOnce:
-		high--
-	}
+	dieLow, dieHigh := p.dieBounds(maxExplosions)
 	count, _ := p.kept()
-	return low * int64(count), high * int64(count)
+	return int64(dieLow) * int64(count), int64(dieHigh) * int64(count)
+}
+
+// weight is how many dice the pool counts as, towards the limit on dice. A die
+// that rerolls most of its faces counts as several.
+func (p *pool) weight() int {
+	each := p.digits
+	if !p.rerollOnce {
+		each *= max(1, p.sides/max(1, 2*(p.sides-p.reroll.size())))
+	}
+	if p.twice != "" {
+		each *= 2
+	}
+	return p.count * min(each, maxDice+1)
 }
 
 // throw rolls the pool, and returns the faces and the total of the dice that
 // count.
 func (p *pool) throw(roll Source) (Thrown, int64) {
-	thrown := Thrown{Sides: p.sides, Faces: make([]int, 0, p.count*p.digits)}
-	next := func() int {
-		face := roll(p.sides)
-		thrown.Faces = append(thrown.Faces, face)
-		return face
+	first, total := p.throwOnce(roll)
+	if p.twice == "" {
+		return first, total
 	}
+	second, other := p.throwOnce(roll)
+	loser := &second
+	if p.twice == higher && other > total || p.twice == lower && other < total {
+		loser, total = &first, other
+	}
+	loser.Dropped = nil
+	for i := range loser.Faces {
+		loser.Dropped = append(loser.Dropped, i)
+	}
+	for _, i := range second.Dropped {
+		first.Dropped = append(first.Dropped, len(first.Faces)+i)
+	}
+	first.Faces = append(first.Faces, second.Faces...)
+	return first, total
+}
+
+func (p *pool) throwOnce(roll Source) (Thrown, int64) {
+	thrown := Thrown{Sides: p.sides, Faces: make([]int, 0, p.count*p.digits)}
 	type die struct {
 		value int
 		index int // where its last face is in thrown.Faces
 	}
 	dice := make([]die, p.count)
 	for i := range dice {
-		value := next()
-		for range p.digits - 1 {
-			value = value*10 + next()
-		}
-		for value == p.reroll {
-			thrown.Dropped = append(thrown.Dropped, len(thrown.Faces)-1)
-			value = next()
-			if p.rerollOnce {
-				break
-			}
-		}
-		// The value is n × sides for as long as all n faces have been the top one.
-		for n := 1; p.explodes && n <= maxExplosions && value == n*p.sides; n++ {
-			value += next()
-		}
+		value := p.throwDie(roll, &thrown)
 		dice[i] = die{value, len(thrown.Faces) - 1}
 	}
 	count, highest := p.kept()
@@ -121,58 +191,59 @@ func (p *pool) throw(roll Source) (Thrown, int64) {
 	for _, d := range dice {
 		total += int64(d.value)
 	}
+	if p.fate {
+		thrown.Sides = Fate
+		for i := range thrown.Faces {
+			thrown.Faces[i] -= fateOffset
+		}
+	}
 	return thrown, total
 }
 
-// String is the standard spelling of the pool, such as "4d6r1kh3".
-func (p *pool) String() string {
-	text := strconv.Itoa(p.count) + "d" + strconv.Itoa(p.sides*p.ones())
-	switch {
-	case p.explodes:
-		text += "!"
-	case p.rerollOnce:
-		text += "ro" + strconv.Itoa(p.reroll)
-	case p.reroll > 0:
-		text += "r" + strconv.Itoa(p.reroll)
+// throwDie rolls one die to its end, adds its faces to thrown, and returns its value.
+func (p *pool) throwDie(roll Source, thrown *Thrown) (value int) {
+	next := func() int {
+		face := roll(p.sides)
+		thrown.Faces = append(thrown.Faces, face)
+		return face
 	}
-	if p.selection.count > 0 {
-		verb, end := p.selection.words()
-		text += verb[:1] + end[:1] + strconv.Itoa(p.selection.count)
+	dropLast := func() { thrown.Dropped = append(thrown.Dropped, len(thrown.Faces)-1) }
+	face := next()
+	if p.digits > 1 {
+		for range p.digits - 1 {
+			face = face*10 + next()
+		}
+		return face
 	}
-	return text
+	for p.reroll.has(face) {
+		dropLast()
+		face = next()
+		if p.rerollOnce {
+			break
+		}
+	}
+	for explosions := 0; ; explosions++ {
+		value += p.worth(face)
+		if p.counts() && p.worth(face) == 0 {
+			dropLast()
+		}
+		if !p.explodes || face != p.sides || explosions == maxExplosions {
+			return value
+		}
+		face = next()
+	}
 }
 
-// words describes the selection, as in "keeping" the "highest". The first
-// letters of the two words are its notation.
-func (s selection) words() (verb, end string) {
-	verb, end = "keeping", "lowest"
-	if s.drop {
-		verb = "dropping"
-	}
-	if s.highest {
-		end = "highest"
-	}
-	return verb, end
-}
-
-// notes puts in words whatever makes the pool more than a plain sum.
-func (p *pool) notes() []string {
-	var notes []string
-	switch {
-	case p.digits == 2:
-		notes = append(notes, "d66 is two dice read as tens and units")
-	case p.digits == 3:
-		notes = append(notes, "d666 is three dice read as hundreds, tens and units")
-	case p.explodes:
-		notes = append(notes, fmt.Sprintf("each %d explodes", p.sides))
-	case p.rerollOnce:
-		notes = append(notes, fmt.Sprintf("rerolling %ds once", p.reroll))
-	case p.reroll > 0:
-		notes = append(notes, fmt.Sprintf("rerolling %ds", p.reroll))
-	}
-	if p.selection.count > 0 {
-		verb, end := p.selection.words()
-		notes = append(notes, fmt.Sprintf("%s the %s %d", verb, end, p.selection.count))
-	}
-	return notes
+// totalOf gives the total that the pool had when it fell as thrown.
+func (p *pool) totalOf(thrown Thrown) int64 {
+	rest := thrown.Faces
+	_, total := p.throw(func(int) int {
+		face := rest[0]
+		rest = rest[1:]
+		if p.fate {
+			return face + fateOffset
+		}
+		return face
+	})
+	return total
 }

@@ -4,27 +4,48 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Roll is one expression, to be thrown Repeat times.
 type Roll struct {
 	Repeat int
+	Sorted bool  // the totals are to be shown highest first
 	Test   *Test // nil when the total is not tested
-	expr   *node
-	pools  []*pool
+
+	// Condition is the chance in "25%: 1d4 gems": one die and a Test of it. If
+	// it fails, the rest is not rolled and the total is 0. It is nil for most
+	// rolls, and for all that have a Test.
+	Condition *Roll
+
+	// Unit is the "gp" of "1d6 gp each", and Label is the "each". Both are as
+	// the user typed them.
+	Unit, Label string
+
+	expr      *node
+	pools     []*pool // those of expr, from left to right
+	advantage string  // "adv" or "dis", if one of the pools is thrown twice
+	fromRange string  // the note that says how a range such as 2-12 was read
+	typed     typing
 }
 
 // Result is one throw of a Roll.
 type Result struct {
 	Total   int64
 	Rounded bool     // the exact value was a fraction
-	Dice    []Thrown // one for each term with dice, from left to right
+	Missed  bool     // the roll's Condition failed
+	Dice    []Thrown // the Condition's die, if any, then one for each term with dice, from left to right
 }
 
 // Throw rolls the expression once. Arithmetic is exact; only the total is rounded, down.
 func (r Roll) Throw(roll Source) Result {
 	var result Result
+	if r.Condition != nil {
+		chance := r.Condition.Throw(roll)
+		result.Dice, result.Missed = chance.Dice, !r.Condition.Test.Passes(chance.Total)
+		if result.Missed {
+			return result
+		}
+	}
 	value := r.expr.value(func(p *pool) int64 {
 		thrown, total := p.throw(roll)
 		result.Dice = append(result.Dice, thrown)
@@ -34,20 +55,67 @@ func (r Roll) Throw(roll Source) Result {
 	return result
 }
 
-// String is one throw in its standard spelling, which Parse reads back.
+// bounds gives the lowest and highest totals.
+func (r Roll) bounds() (low, high int64) {
+	low, high = floor(r.expr.low), floor(r.expr.high)
+	if r.Condition == nil {
+		return low, high
+	}
+	hits, sides := r.Condition.hitsIn()
+	switch hits {
+	case 0:
+		return 0, 0
+	case sides:
+		return low, high
+	default:
+		return min(low, 0), max(high, 0)
+	}
+}
+
+// hitsIn gives the 2 and the 6 of a Condition such as 2-in-6.
+func (r Roll) hitsIn() (hits, sides int64) {
+	sides = int64(r.pools[0].sides)
+	return min(r.Test.Target, sides), sides
+}
+
+// diceOf gives the dice of the result that belong to r.pools. There are none
+// if the Condition failed.
+func (r Roll) diceOf(result Result) []Thrown {
+	if r.Condition != nil {
+		return result.Dice[1:]
+	}
+	return result.Dice
+}
+
+// String is one throw in its standard spelling, which Parse reads back. It
+// holds no label.
 func (r Roll) String() string {
-	text := r.expr.format((*pool).String)
+	text := r.expr.String()
+	if r.advantage != "" {
+		text += " " + r.advantage
+	}
 	if r.Test != nil {
 		text += fmt.Sprintf(" %s %d", r.Test.compare, r.Test.Target)
 	}
-	return text
+	if r.Condition == nil {
+		return text
+	}
+	hits, sides := r.Condition.hitsIn()
+	if sides == 100 {
+		return fmt.Sprintf("%d%%: %s", hits, text)
+	}
+	return fmt.Sprintf("%d-in-%d: %s", hits, sides, text)
 }
 
-// Notes explains in words how the roll was read, where its spelling may not be enough.
+// Notes explains in words how the roll was read, where its spelling may not be
+// enough. They hold no label.
 func (r Roll) Notes() []string {
 	var notes []string
 	if r.Repeat > 1 {
-		notes = append(notes, fmt.Sprintf("repeated %d times", r.Repeat))
+		notes = append(notes, "repeated "+strconv.Itoa(r.Repeat)+" times")
+	}
+	if r.fromRange != "" {
+		notes = append(notes, r.fromRange)
 	}
 	for _, pool := range r.pools {
 		for _, note := range pool.notes() {
@@ -61,29 +129,24 @@ func (r Roll) Notes() []string {
 
 // Working is the expression with the result's faces in place of its dice. It
 // lists at most limit faces of each term, and passes dropped ones through strike.
+// It leaves out labels and the die of a Condition, and is empty if that failed.
 func (r Roll) Working(result Result, limit int, strike func(face string) string) string {
-	rest := result.Dice
+	return r.LabelledWorking(result, limit, strike, nil)
+}
+
+// LabelledWorking is Working with the labels of "3d6 [fire] + 1d4 [cold]" after
+// their dice. It passes each through quote, or leaves them out if that is nil.
+func (r Roll) LabelledWorking(result Result, limit int, strike, quote func(string) string) string {
+	rest := r.diceOf(result)
+	if result.Missed {
+		return ""
+	}
 	return r.expr.format(func(p *pool) string {
-		thrown := rest[0]
+		text := p.working(rest[0], limit, strike)
 		rest = rest[1:]
-		var text strings.Builder
-		shown := min(len(thrown.Faces), limit*p.digits)
-		for i, face := range thrown.Faces[:shown] {
-			if i > 0 && i%p.digits == 0 {
-				text.WriteString(" + ")
-			}
-			if _, dropped := slices.BinarySearch(thrown.Dropped, i); dropped {
-				text.WriteString(strike(strconv.Itoa(face)))
-			} else {
-				text.WriteString(strconv.Itoa(face))
-			}
+		if r.expr.op == throw && !p.fate {
+			return text
 		}
-		if shown < len(thrown.Faces) {
-			fmt.Fprintf(&text, " + … %d more", len(thrown.Faces)-shown)
-		}
-		if r.expr.op == throw {
-			return text.String()
-		}
-		return "[" + text.String() + "]"
-	})
+		return "[" + text + "]"
+	}, quote)
 }

@@ -1,0 +1,99 @@
+package dice
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A hint fits what was typed, and never leads to a roll that means something
+// else. So a "#" is offered only before words that no bot reads as a rule.
+
+const noGroups = "I don't read groups of rolls. Put ; between the rolls, and compare their totals yourself."
+
+// noDiceHint says what to write for an expression that has only numbers.
+func noDiceHint(expr *node) string {
+	count, bonus := expr, ""
+	if (expr.op == add || expr.op == subtract) && expr.right.op == constant {
+		count, bonus = expr.left, strings.TrimSpace(string(expr.op))+expr.right.text
+	}
+	const mostHitDice = 40
+	if count.op != constant || !count.low.IsInt() || floor(count.low) < 1 || floor(count.low) > mostHitDice {
+		return "There are no dice in this roll. Write them like 3d6 or d20."
+	}
+	return fmt.Sprintf("There are no dice in this roll. If these are Hit Dice, write %sd8%s.", count.text, bonus)
+}
+
+// operandHint says why the next token can't start an operand.
+func (p *parser) operandHint() string {
+	switch {
+	case p.peek(0).text == "{":
+		return noGroups
+	case p.peek(0).kind == wordToken && len(p.pools) == 0 && holdsDice.MatchString(folded(string(p.input[p.peek(0).offset:]))):
+		return "A number or dice should come here. I read no words before the dice."
+	default:
+		return "A number or dice such as 3d6 should come here."
+	}
+}
+
+// unclosedHint says why the next token does not close a bracket.
+func (p *parser) unclosedHint() string {
+	switch {
+	case p.peek(0).text == ",":
+		return noGroups
+	case slices.ContainsFunc(p.tokens[min(p.next, len(p.tokens)):], func(t token) bool { return t.text == ")" }):
+		return "Only dice and numbers can go inside these brackets."
+	default:
+		return "A closing bracket is missing here."
+	}
+}
+
+// dropHint explains the "d1" of "4d6 d1", which comes next.
+func (p *parser) dropHint(dice *pool) string {
+	n, isWhole := p.wholeAt(1)
+	if !isWhole || n < 1 || n >= int64(dice.count) || dice.selection.count > 0 {
+		return "These are two rolls. Put + between them to add them up, or ; to roll each."
+	}
+	return fmt.Sprintf("This could be more dice or a drop. Write %sdl%d to drop the lowest, + to add dice, or ; between rolls.", dice, n)
+}
+
+// wordHints are tried in order on the folded words that can't be a label.
+var wordHints = []struct {
+	finds *regexp.Regexp
+	hint  string
+}{
+	{regexp.MustCompile(`^[{}]`), noGroups},
+	{regexp.MustCompile(moreDice + `|^\(?\d+-\d+\)?$|^/\s*\d+-\d|\bor \d+-\d`), "These are two rolls. Pick one, or put ; between them to roll both."},
+	{regexp.MustCompile(saysAdvantage), "Put adv or dis right after the dice and numbers, and any label after that."},
+	{regexp.MustCompile(`^(k|kh|kl|dh|dl|r|ro|rr|ir|e|ie|t|f|cs|mi|ma|!)\s*([\d<>=]|$)`), "This rule goes right after the dice that it is for, before any + or label."},
+	{regexp.MustCompile(`explod`), "To explode dice on their top face, put ! right after them."},
+	{regexp.MustCompile(`reroll`), "To reroll, put r and the face right after the dice, or ro to reroll only once."},
+	{regexp.MustCompile(`\b(drop)\w*\s`), "To drop dice, put dl (the lowest) or dh (the highest) right after them, and then how many."},
+	{regexp.MustCompile(`\b(keep|tak|best|worst|high|low)`), "To keep some dice, put kh (the highest) or kl (the lowest) right after them, and then how many."},
+	{regexp.MustCompile(`^(ac|hd|hp|lv|lvl|ml|xp)\d+$`), "I can't test a roll against this. To keep it as a label, put a space and # before it."},
+	{regexp.MustCompile(`^(vs|dc|tn)\d+$`), "To test the total, write >= or <= and then the number."},
+	{regexp.MustCompile(`^\PL*\d ?%`), "A chance goes before the dice, with a colon after it, like 25%: 1d4 gems."},
+	{regexp.MustCompile(`^\(?\pL{2}.*(` + arithmetic + `)|^(plus|minus|times)`), "There are numbers among these words, and I can't tell if they count. Write what counts with signs, before the words."},
+}
+
+// wordsHint says why the words that come next are not a label.
+func (p *parser) wordsHint(roll *Roll, words string) string {
+	start := p.peek(0)
+	if !start.spaced && p.anyDiceAt(0) {
+		return "I can't read this as part of the roll. The number of dice must be a plain number, so roll that first."
+	}
+	if roll.Condition != nil && comparisons[start.text] != "" {
+		return "An amount that depends on a chance can't be tested too."
+	}
+	for _, h := range wordHints {
+		if h.finds.MatchString(folded(words)) {
+			return h.hint
+		}
+	}
+	const shortestPlainWord = 5
+	if start.kind == wordToken && len(start.text) >= shortestPlainWord && !looksLikeRule(words) && !notationLike.MatchString(folded(words)) {
+		return "I can't read this as part of the roll. If it is a label, put a space before it."
+	}
+	return "I can't read this as part of the roll, and I won't roll without it in case it matters."
+}

@@ -1,0 +1,118 @@
+package dice
+
+import (
+	"math/big"
+	"strings"
+)
+
+// wordAt reports whether a word that is not dice starts so many tokens ahead.
+func (p *parser) wordAt(ahead int) bool {
+	return p.peek(ahead).kind == wordToken && !p.anyDiceAt(ahead)
+}
+
+// sum reads additions and subtractions. It stops before "+ poison", which is a label.
+//
+//	sum = product {("+" | "-") product}
+func (p *parser) sum() *node {
+	left := p.product()
+	for p.peek(0).text == "+" && !p.wordAt(1) || p.peek(0).text == "-" {
+		sign := p.take()
+		left = p.combine(sign, left, p.product())
+	}
+	return left
+}
+
+// product reads multiplications and divisions. It stops before "/round", which is a label.
+//
+//	product = term {("*" | "x" | "/") term}
+func (p *parser) product() *node {
+	left := p.term()
+	for p.peek(0).text == "*" || p.peek(0).text == "x" || p.peek(0).text == "/" && !p.wordAt(1) {
+		sign, poolsBefore := p.take(), len(p.pools)
+		right := p.term()
+		if sign.text == "x" && !left.hasDice() && len(p.pools) > poolsBefore {
+			p.fail(sign, "This x could repeat or multiply. To repeat, start the roll with the number and #. To multiply, write * in place of the x.")
+		}
+		left = p.combine(sign, left, right)
+	}
+	return left
+}
+
+// term reads an operand, and the words that belong to it.
+//
+//	term = factor [advantage] [termLabel]
+func (p *parser) term() *node {
+	n := p.factor()
+	p.readAdvantage()
+	n.label = p.termLabel()
+	return n
+}
+
+// factor reads one operand. It returns a usable node even after an error.
+//
+//	factor = ("+" | "-") factor | "(" sum ")" | pool | number
+func (p *parser) factor() *node {
+	start := p.peek(0)
+	switch {
+	case p.accept("+"):
+		return p.factor()
+	case p.accept("-"):
+		inner := p.factor()
+		return &node{op: negate, left: inner, low: new(big.Rat).Neg(inner.high), high: new(big.Rat).Neg(inner.low)}
+	case p.accept("("):
+		p.depth++
+		if p.depth > maxDepth {
+			p.fail(start, "Brackets can be at most 20 deep.")
+		}
+		inner := p.sum()
+		p.depth--
+		if !p.accept(")") {
+			p.fail(p.peek(0), p.unclosedHint())
+		}
+		return bracketed(inner)
+	case p.anyDiceAt(0):
+		return p.poolNode(p.pool())
+	case start.kind != numberToken:
+		p.fail(start, p.operandHint())
+	case len(p.pools) == 0 && !p.peek(1).spaced && strings.HasPrefix(p.peek(1).text, "d"):
+		p.fail(p.peek(1), "I can't read this as part of the roll. Dice need a number of sides after the d.")
+	}
+	text := p.number()
+	value, _ := new(big.Rat).SetString(text)
+	return p.bounded(start, &node{op: constant, text: text, low: value, high: value})
+}
+
+// poolNode makes the node for a pool, and counts the pool as part of the roll
+// being read.
+func (p *parser) poolNode(dice *pool) *node {
+	p.pools = append(p.pools, dice)
+	return diceNode(dice)
+}
+
+func diceNode(dice *pool) *node {
+	low, high := dice.bounds()
+	return &node{op: throw, pool: dice, low: new(big.Rat).SetInt64(low), high: new(big.Rat).SetInt64(high)}
+}
+
+// combine joins two operands by the operator that sign spells. It fails if any
+// throw could divide by zero or pass maxValue.
+func (p *parser) combine(sign token, left, right *node) *node {
+	op := operators[sign.text]
+	if op == divide && right.low.Sign() <= 0 && right.high.Sign() >= 0 {
+		p.fail(sign, "This could divide by zero.")
+		return left
+	}
+	joined := binary(op, left, right)
+	typed := p.input[sign.offset]
+	joined.asInBooks = op == multiply && typed != '*' && typed != '＊'
+	return p.bounded(sign, joined)
+}
+
+// bounded returns n, and fails if its value could pass maxValue in either
+// direction.
+func (p *parser) bounded(at token, n *node) *node {
+	if !n.withinLimit() {
+		p.fail(at, "This could pass 10^15, the largest result allowed.")
+	}
+	return n
+}
