@@ -22,6 +22,7 @@ func jsonBody[Payload any](payload Payload) body {
 var contentTypes = map[string]string{
 	".csv":  "text/csv; charset=utf-8",
 	".json": "application/json",
+	".md":   "text/markdown; charset=utf-8",
 	".png":  "image/png",
 	".txt":  "text/plain; charset=utf-8",
 }

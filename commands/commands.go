@@ -13,6 +13,7 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/once"
 	"wingit/internal/rolling"
+	"wingit/internal/shelf"
 	"wingit/internal/store"
 	"wingit/rules/dice"
 )
@@ -20,8 +21,12 @@ import (
 // app is what the handlers share.
 type app struct {
 	store  *store.Store
+	tables *shelf.Library
 	ask    ask.Asker
 	roller rolling.Roller
+
+	// readingFile has a place for each table file that may be read at once, which bounds the memory they take.
+	readingFile chan struct{}
 }
 
 // New routes to every command.
@@ -31,7 +36,12 @@ func New(db *store.Store, source dice.Source, log *slog.Logger) *chat.Router {
 }
 
 func newApp(db *store.Store, source dice.Source) *app {
-	return &app{store: db, ask: ask.Asker{Store: db}, roller: rolling.Roller{Store: db, Dice: source}}
+	tables := shelf.NewLibrary(db)
+	return &app{
+		store: db, tables: tables, readingFile: make(chan struct{}, 1),
+		ask:    ask.Asker{Store: db, Tables: tables},
+		roller: rolling.Roller{Store: db, Tables: tables, Dice: source},
+	}
 }
 
 // commands is the one list that registration, /help and completion all follow.

@@ -12,6 +12,7 @@ import (
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
 	"wingit/internal/store"
+	"wingit/internal/table"
 	"wingit/rules"
 )
 
@@ -44,13 +45,17 @@ type ownBand struct {
 	Range string      `json:"range"`
 	Label string      `json:"label"`
 	Retry rules.Retry `json:"try_again,omitempty"`
+	Cells []string    `json:"cells,omitempty"` // if there are several
 }
 
 type ownTable struct {
 	location
-	Name  string    `json:"name"`
-	Dice  string    `json:"dice"`
-	Bands []ownBand `json:"bands"`
+	Name    string      `json:"name"`
+	Dice    string      `json:"dice"`
+	Access  tableAccess `json:"access"`
+	Columns []string    `json:"columns,omitempty"`
+	Bands   []ownBand   `json:"bands"`
+	Note    string      `json:"note,omitempty"`
 }
 
 type ownCall struct {
@@ -81,13 +86,6 @@ func newOwnData(user chat.UserID, kept store.Belongings) ownData {
 	for _, c := range kept.Characters {
 		data.Characters = append(data.Characters, ownCharacter{location{Server: c.Server}, c.Item})
 	}
-	for _, t := range kept.Tables {
-		table := ownTable{location: location{Server: t.Server}, Name: t.Item.Name, Dice: t.Item.Dice()}
-		for i, band := range t.Item.Bands {
-			table.Bands = append(table.Bands, ownBand{render.BandRange(t.Item, i), band.Label, band.Retry})
-		}
-		data.Tables = append(data.Tables, table)
-	}
 	for _, c := range kept.Calls {
 		data.Calls = append(data.Calls, ownCall{location{c.Server, c.Channel}, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label})
 	}
@@ -97,13 +95,53 @@ func newOwnData(user chat.UserID, kept store.Belongings) ownData {
 	return data
 }
 
+// ownTables gives every table, with its rows for as long as they fit in so many bytes.
+func (a *app) ownTables(ctx context.Context, kept []store.TableInfo, room int) (tables []ownTable, err error) {
+	for _, info := range kept {
+		named := ownTable{location: location{Server: info.Server}, Name: info.Name, Access: accessOf(info)}
+		own := named
+		if info.TextSize <= room {
+			content, err := a.store.Table(ctx, info)
+			if err != nil {
+				return nil, err
+			}
+			own.fill(content)
+		}
+		size := len(render.JSON(own))
+		if own.Bands == nil || size > room {
+			own, size = named, 0
+			own.Note = "The rows don't fit in this file. /table export, on that server, has them."
+		}
+		tables, room = append(tables, own), room-size
+	}
+	return tables, nil
+}
+
+func (own *ownTable) fill(content table.Table) {
+	own.Dice, own.Columns = content.Dice, content.Columns
+	for _, row := range content.Rows {
+		band := ownBand{Range: render.RowRange(content, row), Label: content.Label(row), Retry: row.Retry}
+		if len(row.Cells) > 1 {
+			band.Cells = row.Cells
+		}
+		own.Bands = append(own.Bands, band)
+	}
+}
+
 func (a *app) exportOwnData(ctx context.Context, r *chat.Request, from download.Position) (chat.Reply, error) {
 	viewer := access.From(ctx).Viewer
 	kept, err := a.store.Belongings(ctx, r.User.ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	unclosed := strings.TrimSuffix(string(render.JSON(newOwnData(r.User.ID, kept))), "}")
+	data := newOwnData(r.User.ID, kept)
+	if from.Part <= 1 {
+		data.Tables, err = a.ownTables(ctx, kept.Tables, download.PartSize(r)*3/4)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	unclosed := strings.TrimSuffix(string(render.JSON(data)), "}")
 	return download.Download{
 		Name: "my-data", Continue: continueOwnExport,
 		Note: "Your data, from every server. Unrevealed blind rolls come without their results, and hidden rolls are left out, unless they were made here and you are a referee here.",

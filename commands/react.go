@@ -59,8 +59,15 @@ func (a *app) tryAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (
 	if err := mayTryAgain(standing, before); err != nil {
 		return chat.Reply{}, err
 	}
+	found, err := a.tableAgain(ctx, standing, before.Attempt.Table, before.Attempt.SecretTable)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if found.Secret() && !before.Attempt.SecretTable && before.Open() {
+		return chat.Reply{}, chat.Refuse("That table is now for referees. `/react` makes a new roll, in secret.")
+	}
 	order := rolling.Order{
-		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: before.Attempt.Table, Terms: before.Attempt.Terms}},
+		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: found.Name, Terms: before.Attempt.Terms, Secret: found.Secret()}},
 		Command: before.Command, Visibility: roll.Public, Before: &before,
 		Label: before.Label, Character: before.Character, Owner: before.Owner,
 	}

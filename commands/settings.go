@@ -9,8 +9,8 @@ import (
 	"wingit/internal/names"
 	"wingit/internal/roll"
 	"wingit/internal/settings"
+	"wingit/internal/shelf"
 	"wingit/internal/store"
-	"wingit/internal/tables"
 	"wingit/rules"
 )
 
@@ -19,7 +19,7 @@ func (a *app) settingsCommand() chat.Command {
 		{Name: string(settings.LevelStep), Summary: "Levels for each +1", Kind: chat.IntOption, Choices: ask.LevelSteps()},
 		{Name: string(settings.Progression), Summary: "plain: the first +1 comes at level 3; matrix: at level 4", Choices: []string{string(rules.Plain), string(rules.Matrix)}},
 		{Name: string(settings.CheckDice), Summary: "What checks are rolled on", Choices: ask.DeclareCheckDice().Choices},
-		tables.Option(a.store, string(settings.Table)),
+		a.tables.Option(string(settings.Table)),
 		{Name: string(settings.RefereeRolls), Summary: "How a referee's single rolls go when they don't say", Choices: []string{string(roll.Public), string(roll.Hidden)}},
 		access.ScopeOption(),
 	}
@@ -104,17 +104,33 @@ func (a *app) setSettings(ctx context.Context, r *chat.Request, options settingO
 	if len(change.Settings) == 0 {
 		return chat.Reply{}, chat.Refuse("Name at least one setting to change.")
 	}
-	if _, builtIn := tables.BuiltIn(options.Table); !builtIn {
+	if options.Table != "" && !shelf.IsBuiltIn(options.Table) {
+		if err := a.checkDefaultTable(ctx, options.Table); err != nil {
+			return chat.Reply{}, err
+		}
 		change.OwnTable = options.Table
 	}
 	if err := a.store.Apply(ctx, r.ID, change); err != nil {
-		return chat.Reply{}, tables.Explain(err, options.Table)
+		return chat.Reply{}, shelf.Explain(err, options.Table)
 	}
 	announcement := chat.Format("%s changed the settings for %s.", r.User.Name, access.ScopeName(scope))
 	for _, setting := range change.Settings {
 		announcement += chat.Format("\n%s: **%s**", setting.Name, setting.Value)
 	}
 	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), nil
+}
+
+// checkDefaultTable refuses a table that a player's /react could not roll on.
+func (a *app) checkDefaultTable(ctx context.Context, name string) error {
+	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(name)
+	if err != nil {
+		return err
+	}
+	if found.Secret() {
+		return chat.Refuse("“%s” is for referees, so it can't be the table that everyone's `/react` uses.", found.Name)
+	}
+	_, err = found.Reaction()
+	return err
 }
 
 func (a *app) resetSettings(ctx context.Context, r *chat.Request, options scopeOption) (chat.Reply, error) {

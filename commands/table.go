@@ -1,48 +1,35 @@
 package commands
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
-	"wingit/internal/names"
-	"wingit/internal/render"
+	"wingit/internal/download"
+	"wingit/internal/shelf"
 	"wingit/internal/store"
-	"wingit/internal/tables"
-	"wingit/rules"
+	"wingit/internal/table"
+	"wingit/internal/tableio"
 )
 
 func (a *app) tableCommand() chat.Command {
-	ownName := chat.Option{Name: "name", Summary: "The table's name", Required: true, Max: names.MaxLength, Suggest: tables.Suggest(a.store, nil)}
-	anyName := tables.Option(a.store, "name")
+	ownName := chat.Option{Name: "name", Summary: "The table's name", Required: true, Max: table.MaxName, Suggest: a.tables.Suggest(nil)}
+	anyName := a.tables.Option("name")
 	anyName.Required = true
 	return chat.Command{
 		Name:    "table",
-		Summary: "This server's own reaction tables",
-		Sample: chat.Sample{
-			Typed: "/table show name:hiring",
-			Reply: chat.Lines(
-				"**2 or less** Attacks · 2.8%",
-				"**3-5** Hostile · 25.0%",
-				"**6-8** Uncertain · 44.4% · again",
-				"**9-11** Accepts · 25.0%",
-				"**12 or more** Eager, loyalty +3 · 2.8%",
-				"Chances are at +0; “again” may be tried again."),
-		},
-		Guide: "Write each row of your own table like `3-5 Hostile no`: the totals, the result, and if you wish `yes` or `no` for trying again. " +
-			"The totals can be written `3-5`, `3 to 5`, `12`, `17+` or `4 or less`. CSV files, cells copied from a spreadsheet and Markdown tables all work.\n" +
-			"The rows must cover every total of the dice once. Level counts on 3d6 tables only.",
-		Subcommands: []chat.Command{a.tableSetCommand(ownName), {
-			Name: "show", Summary: "Show a table's bands",
-			Examples: []string{"/table show name:reaction"},
-			Options:  []chat.Option{anyName}, Run: chat.WithOptions(a.showTable),
-		}, {
-			Name: "list", Summary: "List the tables",
-			Examples: []string{"/table list"},
-			Run:      chat.WithoutOptions(a.listTables),
+		Summary: "Load your own random tables, and roll on them",
+		Sample:  chat.Sample{Typed: "/table roll name:hiring", Faces: []int{4, 5}, Reply: "Rolled **9** on 2d6\nAccepts"},
+		Guide: chat.Lines(
+			"Load a table as it is: a list, text from a PDF, CSV, Markdown, Obsidian, Roll20 or Foundry. I work out its dice, and tell you what I understood.",
+			"Dice in an entry are rolled, as in `1d4 wolves`. With `25%: 1d4 gems`, the gems come one time in four. `[[treasure]]` rolls on the table of that name.",
+			"A table with `access:referees` is known only to you and this channel's referees, and is rolled hidden.",
+			"`/react` can use any table. There, a row that ends in `yes` or `no` says whether it may be tried again, and level counts on 3d6 only."),
+		Subcommands: []chat.Command{a.tableSetCommand(ownName), a.tableRollCommand(anyName), a.tableShowCommand(anyName), a.tableListCommand(), {
+			Name: "export", Summary: "Download a table, as a file that loads again",
+			Examples: []string{"/table export name:reaction"},
+			Options:  []chat.Option{anyName}, Run: chat.WithOptions(a.exportTable),
+			Needs: chat.Needs{Lane: chat.Computing},
 		}, {
 			Name: "delete", Summary: "Delete a table that you loaded",
 			Examples: []string{"/table delete name:goblins"},
@@ -51,47 +38,23 @@ func (a *app) tableCommand() chat.Command {
 	}
 }
 
-// tableMessage attaches the whole table, in a form that loads again, if its labels don't fit.
-func tableMessage(table rules.Table, note chat.Markdown) chat.Reply {
-	list, shortened := render.Bands(table, rules.Terms{Step: 3})
-	message := chat.Message{Title: chat.Escape(table.Name) + render.Dot + chat.Markdown(table.Dice()), Body: chat.Lines(list, note)}
-	if shortened {
-		message.File = &chat.File{Name: "table.txt"}
-		for i, band := range table.Bands {
-			message.File.Data = fmt.Appendf(message.File.Data, "%s | %s | %s\n", render.BandRange(table, i), strings.ReplaceAll(band.Label, "|", `\|`), band.Retry)
-		}
-	}
-	return chat.Send(message)
-}
-
-func (a *app) showTable(ctx context.Context, _ *chat.Request, options nameOption) (chat.Reply, error) {
-	table, err := tables.ShelfOf(ctx, a.store, access.From(ctx)).Reaction(options.Name)
+func (a *app) exportTable(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
+	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(options.Name)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	note := chat.Markdown("Chances are at +0; “again” may be tried again.")
-	if _, builtIn := tables.BuiltIn(table.Name); builtIn && table.UsesLevel() {
-		note += " These bands are Wing It's own, not the book's."
+	data, extension := tableio.Write(*found.Table)
+	if len(data) > download.PartSize(r) {
+		return chat.Reply{}, chat.Refuse("“%s” is too large for Discord to take as a file here.", found.Name)
 	}
-	return tableMessage(table, note), nil
-}
-
-func (a *app) listTables(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	ownNames, err := a.store.TableNames(ctx, r.Place.Server)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	var own chat.Markdown
-	for _, name := range ownNames {
-		own = chat.Join(", ", own, chat.Clip(chat.Escape(name), 70))
-	}
-	body := chat.Format("Built in: %s\nThis server's: %s",
-		strings.Join(tables.BuiltInNames(), ", "), cmp.Or(own, "none yet. A referee loads one with `/table set`."))
-	return chat.Send(chat.Message{Title: "Tables", Body: body}), nil
+	return chat.Send(chat.Message{
+		Title: chat.Escape(found.Name), Body: "You can edit this file, and load it with `/table set`.",
+		File: &chat.File{Name: "table." + extension, Data: data},
+	}), nil
 }
 
 func refuseBuiltIn(name string) error {
-	if _, builtIn := tables.BuiltIn(name); builtIn {
+	if shelf.IsBuiltIn(name) {
 		return chat.Refuse("“%s” is a built-in table, which can't be replaced or deleted.", name)
 	}
 	return nil
@@ -101,8 +64,12 @@ func (a *app) deleteTable(ctx context.Context, r *chat.Request, options nameOpti
 	if err := refuseBuiltIn(options.Name); err != nil {
 		return chat.Reply{}, err
 	}
-	if err := a.store.Apply(ctx, r.ID, store.DeleteTable{Server: r.Place.Server, Name: options.Name, By: r.User}); err != nil {
-		return chat.Reply{}, tables.Explain(err, options.Name)
+	editor, err := a.tables.Shelf(ctx, access.From(ctx)).Editor()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if err := a.store.Apply(ctx, r.ID, store.DeleteTable{Server: r.Place.Server, Name: options.Name, By: editor}); err != nil {
+		return chat.Reply{}, shelf.Explain(err, options.Name)
 	}
 	return chat.Send(chat.Message{Body: chat.Format("Deleted the table “%s”.", options.Name)}), nil
 }

@@ -1,115 +1,143 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"regexp"
-	"strconv"
+	"fmt"
 	"strings"
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/shelf"
 	"wingit/internal/store"
-	"wingit/internal/tablefile"
-	"wingit/internal/tables"
-	"wingit/rules"
+	"wingit/internal/table"
+	"wingit/internal/tableio"
 )
 
-// tableToLoad is a table's name and dice. The dice are zero if none were given.
-type tableToLoad struct {
+// pastedTable is what a form remembers of /table set. Its text is the access,
+// the dice and the name, with a bar after each of the first two.
+type pastedTable struct{ Text string }
+
+// pastedReaction is the same for a form of format 1. Its dice are zero if none were given.
+type pastedReaction struct {
 	Count, Sides int
 	Name         string
 }
 
-const tableForm chat.Action[tableToLoad] = "table"
+const (
+	tableForm    chat.Action[pastedTable]    = "paste"
+	oldTableForm chat.Action[pastedReaction] = "table"
+)
+
+// maxTableDice leaves room for the name in a form's ID, which holds 100 characters.
+const maxTableDice = 24
 
 func (a *app) tableSetCommand(name chat.Option) chat.Command {
 	return chat.Command{
 		Name: "set", Summary: "Load a table from a file, or paste it into a form (referees)",
-		Examples: []string{"/table set name:goblins dice:2d6"},
+		Examples: []string{"/table set name:goblins", "/table set name:rumours access:referees"},
 		Options: []chat.Option{
 			name,
-			{Name: "file", Summary: "A CSV or text file; leave out to paste", Kind: chat.FileOption},
-			{Name: "dice", Summary: "Plain dice such as 2d6 or d100; 3d6 by default", Max: 20},
+			{Name: "file", Summary: "A text, CSV, Markdown or JSON file; leave out to paste", Kind: chat.FileOption},
+			{Name: "dice", Summary: "Such as 2d6 or d66; leave out, and I work them out", Max: maxTableDice},
+			{Name: "access", Summary: "Who may know of the table: everyone, or only referees", Choices: []string{string(forEveryone), string(forReferees)}},
 		},
 		Run:     chat.WithOptions(a.setTable),
-		Actions: []chat.ActionHandler{tableForm.HandledBy(a.pasteTable)},
+		Actions: append(a.accessActions(), tableForm.HandledBy(a.pasteTable), oldTableForm.HandledBy(a.pasteReaction)),
 	}
 }
 
 type tableSetOptions struct {
 	nameOption
-	File chat.Upload `option:"file"`
-	Dice string      `option:"dice"`
-}
-
-var plainDice = regexp.MustCompile(`^(\d*)d(\d+|%)$`)
-
-func readTableDice(text string) (count, sides int, err error) {
-	if text == "" {
-		return 0, 0, nil
-	}
-	if match := plainDice.FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, " ", ""))); match != nil {
-		count, _ = strconv.Atoi(cmp.Or(match[1], "1"))
-		sides, _ = strconv.Atoi(strings.Replace(match[2], "%", "100", 1))
-	}
-	if count < 1 || count > 20 || sides < 2 || sides > 1000 || sides == 66 || sides == 666 {
-		return 0, 0, chat.Refuse("`dice` must be plain dice that add up: 1 to 20 of them, with 2 to 1000 sides, and not d66 or d666.")
-	}
-	return count, sides, nil
+	File   chat.Upload `option:"file"`
+	Dice   string      `option:"dice"`
+	Access tableAccess `option:"access"`
 }
 
 // mayLoad is asked before the form opens, so that nobody pastes in vain, and again after it.
-func (a *app) mayLoad(ctx context.Context, standing *access.Standing, name string) error {
+func (a *app) mayLoad(ctx context.Context, options tableSetOptions) (store.TableEditor, error) {
+	standing := access.From(ctx)
 	if !standing.User.ManagesServer {
 		if err := standing.Require(access.ToLoadTables); err != nil {
-			return err
+			return store.TableEditor{}, err
 		}
 	}
-	old, err := a.store.Table(ctx, standing.Place.Server, name)
+	if err := checkTableOptions(options); err != nil {
+		return store.TableEditor{}, err
+	}
+	editor, err := a.tables.Shelf(ctx, standing).Editor()
+	if err != nil {
+		return editor, err
+	}
+	old, err := a.store.TableInfo(ctx, standing.Place.Server, options.Name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return refuseBuiltIn(name)
-	case err == nil && !old.MayChange(standing.User):
-		return tables.Explain(store.ErrNotYours, name)
+		return editor, nil
+	case err != nil:
+		return editor, err
+	case !editor.Knows(old):
+		return editor, shelf.Explain(store.ErrTaken, options.Name)
 	default:
-		return err
+		return editor, shelf.Explain(editor.MayChange(old), options.Name)
 	}
 }
 
-func (a *app) setTable(ctx context.Context, r *chat.Request, options tableSetOptions) (chat.Reply, error) {
-	if err := a.mayLoad(ctx, access.From(ctx), options.Name); err != nil {
-		return chat.Reply{}, err
+func checkTableOptions(options tableSetOptions) error {
+	if options.Name == "" {
+		return chat.Refuse("`name` is missing.")
 	}
-	count, sides, err := readTableDice(options.Dice)
+	if options.Dice != "" {
+		if _, err := table.ParseDice(options.Dice); err != nil {
+			return chat.Refuse("`dice` must be one roll that gives one number, such as `d20`, `2d6`, `d66` or `1d3-2`.")
+		}
+	}
+	return refuseBuiltIn(options.Name)
+}
+
+func (a *app) setTable(ctx context.Context, r *chat.Request, options tableSetOptions) (chat.Reply, error) {
+	editor, err := a.mayLoad(ctx, options)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	table := tableToLoad{count, sides, options.Name}
 	if options.File == nil {
 		return chat.Reply{Form: &chat.Form{
-			Title: "Paste the table", Action: tableForm.ID(table),
-			Fields: []chat.Field{{Name: "rows", Label: "One row a line: range, then label", Hint: "3-5 Hostile\n6-12 Wary\n13+ Friendly", Long: true}},
+			Title:  "Paste the table",
+			Action: tableForm.ID(pastedTable{fmt.Sprint(options.Access, "|", options.Dice, "|", options.Name)}),
+			Fields: []chat.Field{{Name: "rows", Label: "One row a line, with or without numbers", Hint: "1-3 1d4 wolves\n4-5 A lost pilgrim\n6 [[treasure]]", Long: true}},
 		}}, nil
 	}
-	data, err := options.File(ctx, tablefile.MaxBytes)
+	data, err := options.File(ctx, tableio.MaxBytes)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return a.loadTable(ctx, r, table, data)
+	return a.loadTables(ctx, editor, options, data)
 }
 
 type tableFields struct {
 	Rows string `option:"rows"`
 }
 
-// pasteTable hands a refused paste back, since the form does not keep it.
-func (a *app) pasteTable(ctx context.Context, r *chat.Request, table tableToLoad) (reply chat.Reply, err error) {
+func (a *app) pasteTable(ctx context.Context, r *chat.Request, pasted pastedTable) (chat.Reply, error) {
+	access, rest, _ := strings.Cut(pasted.Text, "|")
+	dice, name, _ := strings.Cut(rest, "|")
+	return a.loadPaste(ctx, r, tableSetOptions{nameOption: nameOption{name}, Dice: dice, Access: tableAccess(access)})
+}
+
+func (a *app) pasteReaction(ctx context.Context, r *chat.Request, pasted pastedReaction) (chat.Reply, error) {
+	options := tableSetOptions{nameOption: nameOption{pasted.Name}}
+	if pasted.Count != 0 {
+		options.Dice = fmt.Sprintf("%dd%d", pasted.Count, pasted.Sides)
+	}
+	return a.loadPaste(ctx, r, options)
+}
+
+// loadPaste hands a refused paste back, since the form does not keep it.
+func (a *app) loadPaste(ctx context.Context, r *chat.Request, options tableSetOptions) (reply chat.Reply, err error) {
+	options.Name = chat.Clip(chat.OneLine(options.Name), table.MaxName)
 	pasted := []byte(chat.Decode[tableFields](r).Rows)
-	err = a.mayLoad(ctx, access.From(ctx), table.Name)
+	editor, err := a.mayLoad(ctx, options)
 	if err == nil {
-		reply, err = a.loadTable(ctx, r, table, pasted)
+		reply, err = a.loadTables(ctx, editor, options, pasted)
 	}
 	if refusal, ok := errors.AsType[*chat.Refusal](err); ok && len(pasted) > 0 {
 		return chat.Send(chat.Message{
@@ -117,20 +145,4 @@ func (a *app) pasteTable(ctx context.Context, r *chat.Request, table tableToLoad
 		}), nil
 	}
 	return reply, err
-}
-
-func (a *app) loadTable(ctx context.Context, r *chat.Request, asked tableToLoad, data []byte) (chat.Reply, error) {
-	dice := tablefile.Dice{Count: asked.Count, Sides: asked.Sides}
-	if asked.Count == 0 {
-		dice = tablefile.Dice{Count: 3, Sides: 6, Assumed: true}
-	}
-	bands, err := tablefile.Read(data, dice)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	table := rules.Table{Name: asked.Name, Count: dice.Count, Sides: dice.Sides, Bands: bands}
-	if err := a.store.Apply(ctx, r.ID, store.SaveTable{Server: r.Place.Server, Table: table, By: r.User}); err != nil {
-		return chat.Reply{}, tables.Explain(err, table.Name)
-	}
-	return tableMessage(table, "Saved. Name it as the `table` of `/react` or `/settings set`."), nil
 }

@@ -5,7 +5,13 @@
 // function that declares it, and a struct that receives it.
 package ask
 
-import "wingit/internal/store"
+import (
+	"wingit/internal/shelf"
+	"wingit/internal/store"
+)
 
 // Asker reads the options that need the database.
-type Asker struct{ Store *store.Store }
+type Asker struct {
+	Store  *store.Store
+	Tables *shelf.Library
+}

@@ -8,8 +8,7 @@ import (
 	"wingit/internal/access"
 	"wingit/internal/chat"
 	"wingit/internal/roll"
-	"wingit/internal/tables"
-	"wingit/rules"
+	"wingit/internal/table"
 )
 
 // ReactionOptions describe a roll on a reaction table.
@@ -22,20 +21,24 @@ type ReactionOptions struct {
 
 // DeclareReaction declares ReactionOptions, with more options before those that choose a character.
 func (a Asker) DeclareReaction(more ...chat.Option) []chat.Option {
-	return slices.Concat([]chat.Option{DeclareLevel()}, DeclareTerms(), []chat.Option{tables.Option(a.Store, "table")}, more, a.DeclareCharacter())
+	return slices.Concat([]chat.Option{DeclareLevel()}, DeclareTerms(), []chat.Option{a.Tables.Option("table")}, more, a.DeclareCharacter())
 }
 
 // Reaction is a reaction that is ready to roll, with what was looked up for it.
 type Reaction struct {
 	Spec  roll.Reaction
-	Table rules.Table
+	Table table.Reaction
 	Actor Actor
 }
 
 // Reaction works out a reaction. A player's is for their character in use. A
 // referee's is for a character only if one is named.
 func (a Asker) Reaction(ctx context.Context, standing *access.Standing, options ReactionOptions) (asked Reaction, err error) {
-	asked.Table, err = tables.ShelfOf(ctx, a.Store, standing).Reaction(cmp.Or(options.Table, standing.Settings.Table()))
+	found, err := a.Tables.Shelf(ctx, standing).Find(cmp.Or(options.Table, standing.Settings.Table()))
+	if err != nil {
+		return Reaction{}, err
+	}
+	asked.Table, err = found.Reaction()
 	if err != nil {
 		return Reaction{}, err
 	}
@@ -45,7 +48,7 @@ func (a Asker) Reaction(ctx context.Context, standing *access.Standing, options 
 			return Reaction{}, err
 		}
 	}
-	asked.Spec = roll.Reaction{Table: asked.Table.Name, Terms: options.Terms(standing)}
+	asked.Spec = roll.Reaction{Table: asked.Table.Name, Terms: options.Terms(standing), Secret: found.Secret()}
 	if !asked.Table.UsesLevel() {
 		asked.Spec.Terms.MinLevel = 0
 		asked.Spec.LevelUnused = options.Level != nil || options.MinLevel != nil || options.LevelStep != 0

@@ -52,9 +52,12 @@ type Download struct {
 	limit int // bytes in a file
 }
 
+// PartSize is the most bytes that one file of a reply can have.
+func PartSize(r *chat.Request) int { return min(cmp.Or(r.UploadLimit, maxPartBytes), maxPartBytes) }
+
 // Start answers a request with the first few files from a position.
 func (d Download) Start(ctx context.Context, r *chat.Request, from Position) (chat.Reply, error) {
-	d.limit = min(cmp.Or(r.UploadLimit, maxPartBytes), maxPartBytes)
+	d.limit = PartSize(r)
 	return d.send(ctx, Position{from.After, max(from.Part, 1), d.Layout.Extension}, partsInARow)
 }
 

@@ -88,19 +88,15 @@ func TestFullListsFit(t *testing.T) {
 		fmt.Fprintf(&rows, "%d-%d,%s,yes\n", 200*n+1, 200*n+200, strings.Repeat("~", 200))
 	}
 	w.AddFile("long.csv", []byte(rows.String()))
-	w.AddFile("short.csv", []byte("3+,a"))
 	w.sane(w.private(w.do(admin, table, "/table set name:long file:long.csv dice:20d1000"), "Saved"))
 	w.sane(w.do(admin, table, "/odds react table:long"))
 	w.sane(w.do(admin, table, "/react table:long"))
-	w.AddFile("again.txt", w.do(admin, table, "/table show name:long").Files["table.txt"])
-	w.private(w.do(admin, table, "/table set name:long file:again.txt dice:20d1000"), "Saved")
+	w.AddFile("again.txt", w.do(admin, table, "/table export name:long").Files["table.md"])
+	w.private(w.do(admin, table, "/table set name:long file:again.txt"), "20d1000 · 100 rows")
 	for n := range 49 {
-		w.do(admin, table, "/table set file:short.csv name:"+name(n))
 		w.do(admin, table, "/character set level:99 name:"+name(n))
 		w.do(admin, thread, fmt.Sprint("/referee add who:", id+200+n, " scope:", []string{"here", "server"}[n%2]))
 	}
-	w.private(w.do(admin, table, "/table set file:short.csv name:more"), "limit")
-	w.sane(w.do(admin, table, "/table list"))
 	w.sane(w.do(admin, table, "/character list"))
 	w.await(w.Typing(admin, table, "/react table:").Send(), 1)
 	w.private(w.press(admin, w.sane(w.do(admin, thread, "/referee list")), "More"), "40\\.")
@@ -110,7 +106,8 @@ func TestFullListsFit(t *testing.T) {
 		player := discordtest.User{ID: id + 300 + n, Name: strings.Repeat("_", 32)}
 		w.await(w.Submit(player, w.press(player, call, "Roll"), map[string]string{"score": "10"}).Send(), 1)
 	}
-	if e.idle(); len(boldNumber.FindAllString(w.sane(w.Current(call)).Text, -1)) != 100 {
+	e.idle()
+	if len(boldNumber.FindAllString(w.sane(w.Current(call)).Text, -1)) != 100 {
 		t.Errorf("not all of 100 rolls are listed:\n%s", w.Current(call).Text)
 	}
 }

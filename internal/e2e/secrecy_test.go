@@ -82,11 +82,13 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
 	x.slash(mara, fmt.Sprint("/referee add who:", former.ID))
 	x.slash(ann, "/character set name:Brunhild level:1 wis:10")
+	x.AddFile("omens.txt", []byte("1-3 50%: 1d4 crows\n4-6 [[omens]] and [[omens]] "+strings.Repeat("!", 1000)))
+	x.private(x.slash(mara, "/table set name:omens file:omens.txt"), "Saved")
 	call := x.slash(mara, "/call ability:wis visibility:blind")
 
 	x.load(secretFace)
 	var notices, secrets []discordtest.Message
-	for _, line := range []string{"/check ability:10", "/react", "/three-dice", "/roll dice:2d6!/2 >= 5; 4d6k3"} {
+	for _, line := range []string{"/check ability:10", "/react", "/three-dice", "/roll dice:2d6!/2 >= 5; 4d6k3", "/table roll name:omens times:2"} {
 		notice := x.slash(ann, line+" visibility:blind")
 		// What Former saw as a referee is not held against the bot.
 		notices, secrets = append(notices, notice), append(secrets, x.push(mara, notice, "Look"), x.do(former, table, line+" visibility:hidden"))
@@ -151,10 +153,15 @@ func TestNothingThatOthersSeeDependsOnSecretDice(t *testing.T) {
 	if lowReferee == highReferee || !strings.Contains(highReferee, "attempt 2") {
 		t.Fatal("the secret dice made no difference even to the referee")
 	}
-	low, high := strings.Split(lowOutside+"(end)", "\n"), strings.Split(highOutside+"(end)", "\n")
-	for i := range min(len(low), len(high)) {
-		if low[i] != high[i] {
-			t.Fatalf("line %d of %d differs:\n%.1500s\n%.1500s", i, len(low), low[i], high[i])
+	expectSameLines(t, lowOutside, highOutside)
+}
+
+func expectSameLines(t *testing.T, one, other string) {
+	t.Helper()
+	ones, others := strings.Split(one+"(end)", "\n"), strings.Split(other+"(end)", "\n")
+	for i := range min(len(ones), len(others)) {
+		if ones[i] != others[i] {
+			t.Fatalf("line %d of %d differs:\n%.1500s\n%.1500s", i, len(ones), ones[i], others[i])
 		}
 	}
 }

@@ -29,9 +29,10 @@ type tally struct {
 	throws int
 }
 
-// Add counts the dice of a roll. It passes over real dice that were typed in.
+// Add counts the dice of a roll. It passes over real dice that were typed in,
+// and draws without repeats, whose dice were thrown again until they suited.
 func (c Count) Add(r roll.Roll) {
-	if r.Result.Entered {
+	if r.Result.Entered || r.Spec.Draw != nil && r.Spec.Draw.NoRepeats {
 		return
 	}
 	for _, total := range r.Result.Totals {

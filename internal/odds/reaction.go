@@ -5,12 +5,13 @@ import (
 	"wingit/internal/picture"
 	"wingit/internal/render"
 	"wingit/internal/roll"
+	"wingit/internal/table"
 	"wingit/rules"
 )
 
 // Reaction shows the chance of each band of a table.
-func Reaction(spec roll.Reaction, table rules.Table, character string) chat.Message {
-	list, _ := render.Bands(table, spec.Terms)
+func Reaction(spec roll.Reaction, table table.Reaction, character string) chat.Message {
+	list := render.Bands(table, spec.Terms)
 	return chat.Message{
 		Title: title(character, render.ReactionSubject(table.Name)),
 		Body: chat.Lines(
@@ -22,7 +23,7 @@ func Reaction(spec roll.Reaction, table rules.Table, character string) chat.Mess
 }
 
 // bandChart has a labelled bar for each band if there are few, and otherwise columns.
-func bandChart(table rules.Table, terms rules.Terms) *chat.Picture {
+func bandChart(table table.Reaction, terms rules.Terms) *chat.Picture {
 	const maxBars = 12
 	painter := render.Painter()
 	axes := picture.Axes{Title: "Chance of each band on " + table.Dice(), XTitle: "Total"}

@@ -10,9 +10,10 @@ type OnCall struct{ Call chat.InteractionID }
 
 // These are the buttons under a roll.
 const (
-	Look     chat.Action[OnRoll] = "look"
-	Reveal   chat.Action[OnRoll] = "reveal"
-	TryAgain chat.Action[OnRoll] = "again"
+	Look      chat.Action[OnRoll] = "look"
+	Reveal    chat.Action[OnRoll] = "reveal"
+	TryAgain  chat.Action[OnRoll] = "again"
+	RollAgain chat.Action[OnRoll] = "roll-again"
 )
 
 // These are the buttons under a call.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"wingit/internal/chat"
 	"wingit/internal/roll"
 )
@@ -11,17 +13,24 @@ func LogEntry(r roll.Roll, view View) chat.Markdown {
 	if !view.MayKnowOf(r) {
 		return ""
 	}
-	result, attempt := chat.Markdown("rolled blind"), 0
+	subject, result, attempt := r.Result.Subject, chat.Markdown("rolled blind"), 0
 	if view.MaySee(r) {
-		result, attempt = summary(r), view.Attempt
+		subject, result, attempt = subjectForViewer(r, subject), summary(r), view.Attempt
 	}
-	return chat.Format("%s\n%s · %s", chat.Clip(heading(r.Header, r.Result.Subject, attempt), maxHeading), result, chat.When(r.Time))
+	return chat.Format("%s\n%s · %s", chat.Clip(heading(r.Header, subject, attempt), maxHeading), result, chat.When(r.Time))
 }
 
 // summary is a result in about 200 characters at most.
 func summary(r roll.Roll) (text chat.Markdown) {
-	const room, maxOutcome, maxFaces = 120, 40, 6
-	totals := r.Result.Totals
+	const room, maxFaces = 120, 6
+	totals, maxOutcome := r.Result.Totals, 40
+	if isDraw(r.Outcome) { // Only the rows that were drawn have words, and those hold the other totals.
+		totals = slices.DeleteFunc(slices.Clone(totals), func(total roll.Total) bool { return total.Outcome == "" })
+		maxOutcome = max(maxOutcome, room/max(len(totals), 1))
+	}
+	if len(totals) == 0 {
+		text = nothingDrawn
+	}
 	for i, total := range totals {
 		if text.Len() > room {
 			text += chat.Format(" and %d more", len(totals)-i)

@@ -31,8 +31,13 @@ func Roll(r roll.Roll, view View) (message chat.Message, known bool) {
 func wholeRoll(r roll.Roll, view View) chat.Message {
 	result := resultOf(r)
 	message := chat.Message{
-		Title: heading(r.Header, result.Subject, view.Attempt),
-		Body:  result.Text, Tone: result.Tone, Picture: dicePicture(result.Totals),
+		Title: heading(r.Header, subjectForViewer(r, result.Subject), view.Attempt),
+		Body:  result.Text, Tone: result.Tone,
+	}
+	if isDraw(r.Outcome) {
+		message.Picture, message.File = drawPicture(r.Outcome), drawFile(r.Outcome)
+	} else {
+		message.Picture = dicePicture(result.Totals)
 	}
 	switch {
 	case r.Revealed:
@@ -44,7 +49,22 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 	if r.Attempt != nil && r.Attempt.MayRetry {
 		message.Buttons = append(message.Buttons, TryAgain.Button("Try again", OnRoll{r.ID}))
 	}
+	if r.Spec.Draw != nil {
+		message.Buttons = append(message.Buttons, RollAgain.Button("Roll again", OnRoll{r.ID}))
+	}
 	return message
+}
+
+// secretTableSubject stands for the name of a table for referees, wherever anyone else may read it.
+const secretTableSubject = "Referee's table"
+
+// subjectForViewer is the subject for someone who may see the result. While
+// that is secret they are a referee, so it can name a table for referees.
+func subjectForViewer(r roll.Roll, subject string) string {
+	if r.Open() {
+		return subject
+	}
+	return cmp.Or(r.Spec.SecretTable(), subject)
 }
 
 func blindNotice(r roll.Roll) chat.Message {

@@ -8,7 +8,9 @@ import (
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
+	"wingit/internal/table"
 	"wingit/rules"
+	"wingit/rules/dice"
 )
 
 // ReactionSubject names a roll on a table, as in "Hiring table".
@@ -30,19 +32,40 @@ func UnusedLevel(spec roll.Reaction, dice string) chat.Markdown {
 }
 
 func reactionResult(spec roll.Reaction, step roll.Step) roll.Result {
+	subject := ReactionSubject(spec.Table)
+	if spec.Secret {
+		subject = secretTableSubject
+	}
 	return roll.Result{
-		Subject: ReactionSubject(spec.Table),
+		Subject: subject,
 		Tone:    verdictTones[step.Verdict],
 		Text: chat.Lines(
-			chat.Format("%s: total **%d**, in the band %s (%s)", step.Row.Label, step.Total, spanText(step.Row.Span), step.Chance),
-			chat.Join(Dot, Numbers(step.Thrown[0].Faces, " + "), Terms(*step.Terms)),
+			chat.Format("%s: total **%d**, in the band %s (%s)", chat.Clip(chat.Escape(step.Row.Label), maxResultText-400), step.Total, spanText(step.Row.Span), step.Chance),
+			chat.Join(Dot, reactionDice(step), Terms(*step.Terms)),
 			UnusedLevel(spec, step.Dice)),
 		Totals: []roll.Total{totalOf(step, step.Row.Label)},
 	}
 }
 
+// reactionDice shows the faces. It names the dice too, unless they are simply added up.
+func reactionDice(step roll.Step) chat.Markdown {
+	if _, _, plain := table.PlainSum(step.Dice); plain {
+		return Numbers(step.Thrown[0].Faces[:min(len(step.Thrown[0].Faces), maxReactionFaces)], " + ") + moreFaces(step.Thrown[0])
+	}
+	return chat.Format("Rolled on %s", step.Dice)
+}
+
+const maxReactionFaces = 20
+
+func moreFaces(thrown dice.Thrown) chat.Markdown {
+	if len(thrown.Faces) <= maxReactionFaces {
+		return ""
+	}
+	return chat.Format(" + … %d more", len(thrown.Faces)-maxReactionFaces)
+}
+
 // BandRange gives the totals of a band, spelt so that a table file can use it too.
-func BandRange(table rules.Table, band int) string { return spanText(roll.BandSpan(table, band)) }
+func BandRange(table table.Reaction, band int) string { return spanText(roll.BandSpan(table, band)) }
 
 func spanText(span roll.Span) string {
 	switch {
@@ -59,26 +82,30 @@ func spanText(span roll.Span) string {
 	}
 }
 
-// Bands gives each band of a table a line, with its chance. It shortens the
-// labels if it must, to fit one message.
-func Bands(table rules.Table, terms rules.Terms) (list chat.Markdown, shortened bool) {
-	const room = 3700
+// Bands gives each band of a table a line, with its chance. To fit one message
+// it shortens the labels, and then leaves out the later bands.
+func Bands(table table.Reaction, terms rules.Terms) (list chat.Markdown) {
+	const room, maxBands = 3700, 100
 	chances := table.Chances(terms)
-	for labelRoom := 512; ; labelRoom /= 2 {
-		list, shortened = "", false
-		for i, band := range table.Bands {
-			label := chat.Escape(band.Label)
-			shortened = shortened || label.Len() > labelRoom
-			line := chat.Format("**%s** %s · %s", chat.Markdown(BandRange(table, i)), chat.Clip(label, labelRoom), chances[i])
-			list = chat.Lines(list, chat.Join(Dot, line, retryNote(table, i)))
+	listed := table.Bands[:min(len(table.Bands), maxBands)]
+	for labelRoom := 512; labelRoom >= 2; labelRoom /= 2 {
+		lines := make([]chat.Markdown, len(listed))
+		for i, band := range listed {
+			line := chat.Format("**%s** %s · %s", chat.Markdown(BandRange(table, i)), chat.Clip(chat.Escape(band.Label), labelRoom), chances[i])
+			lines[i] = chat.Join(Dot, line, retryNote(table, i))
 		}
-		if list.Len() <= room || labelRoom == 2 {
-			return list, shortened
+		list = chat.Lines(lines...)
+		if list.Len() <= room {
+			break
 		}
 	}
+	if len(listed) < len(table.Bands) {
+		list += chat.Format("\n`/table show` has the other %d.", len(table.Bands)-len(listed))
+	}
+	return list
 }
 
-func retryNote(table rules.Table, band int) chat.Markdown {
+func retryNote(table table.Reaction, band int) chat.Markdown {
 	low, high := table.Limits(band)
 	switch {
 	case table.MayRetry(low):

@@ -27,6 +27,8 @@ func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 		return notationResult(*spec.Notation, outcome)
 	case spec.NewCharacter != nil:
 		return newCharacterResult(outcome), nil
+	case spec.Draw != nil:
+		return drawResult(*spec.Draw, outcome), nil
 	default:
 		return roll.Result{}, errors.New("the roll has no spec")
 	}

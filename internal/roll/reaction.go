@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"wingit/internal/chat"
+	"wingit/internal/table"
 	"wingit/rules"
 	"wingit/rules/dice"
 )
@@ -16,6 +17,9 @@ type Reaction struct {
 
 	// LevelUnused is set when a level was typed for a table that takes none, so that the reply can say so.
 	LevelUnused bool `json:"level_unused,omitempty"`
+
+	// Secret is set if the table is for referees. Its name is then shown only while the roll is secret.
+	Secret bool `json:"secret,omitempty"`
 }
 
 func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
@@ -36,7 +40,7 @@ func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
 		verdict = Favourable
 	}
 	return Outcome{{
-		Dice: table.Dice(), Thrown: []dice.Thrown{thrown}, Total: int64(total),
+		Dice: table.Dice(), Thrown: thrown, Total: int64(total),
 		Terms: &terms, Verdict: verdict, Chance: ChanceOf(table.Chances(terms)[band]),
 		Row: &Row{Span: BandSpan(table, band), Label: table.Bands[band].Label, MayRetry: table.MayRetry(total)},
 	}}, nil
@@ -44,9 +48,10 @@ func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
 
 // BandSpan gives the totals of a band. The first and last bands are open,
 // unless one band is the whole table.
-func BandSpan(table rules.Table, band int) Span {
+func BandSpan(table table.Reaction, band int) Span {
 	if len(table.Bands) == 1 {
-		return Span{new(table.Count), new(table.Count * table.Sides)}
+		low, high := table.Range()
+		return Span{&low, &high}
 	}
 	low, high := table.Limits(band)
 	span := Span{&low, &high}
@@ -67,6 +72,8 @@ type Attempt struct {
 	Terms    rules.Terms `json:"terms"`
 	MayRetry bool        `json:"may_retry,omitempty"`
 
+	SecretTable bool `json:"secret_table,omitempty"`
+
 	// Secrets are the earlier attempts that were unrevealed when this one was rolled.
 	Secrets []chat.InteractionID `json:"secrets,omitempty"`
 }
@@ -77,7 +84,10 @@ func NewAttempt(spec Spec, outcome Outcome, before *Roll) *Attempt {
 	if spec.Reaction == nil {
 		return nil
 	}
-	attempt := &Attempt{Number: 1, Table: spec.Reaction.Table, Terms: *outcome[0].Terms, MayRetry: outcome[0].Row.MayRetry}
+	attempt := &Attempt{
+		Number: 1, Table: spec.Reaction.Table, SecretTable: spec.Reaction.Secret,
+		Terms: *outcome[0].Terms, MayRetry: outcome[0].Row.MayRetry,
+	}
 	if before == nil {
 		return attempt
 	}

@@ -3,7 +3,7 @@ package roll
 import (
 	"errors"
 
-	"wingit/rules"
+	"wingit/internal/table"
 	"wingit/rules/dice"
 )
 
@@ -15,11 +15,28 @@ type Spec struct {
 	ThreeDice    *ThreeDice    `json:"three_dice,omitempty"`
 	Notation     *Notation     `json:"notation,omitempty"`
 	NewCharacter *NewCharacter `json:"new_character,omitempty"`
+	Draw         *Draw         `json:"draw,omitempty"`
 }
 
 // Tables finds the tables that a spec names.
 type Tables interface {
-	Reaction(name string) (rules.Table, error)
+	Table(name string) (*table.Table, error)
+	Reaction(name string) (table.Reaction, error)
+
+	// Linked returns nil for a table that is not there, since that is no error.
+	Linked(table.Link) (*table.Table, error)
+}
+
+// SecretTable is the name of the table for referees that the spec rolls on, or empty.
+func (s Spec) SecretTable() string {
+	switch {
+	case s.Draw != nil && s.Draw.Secret:
+		return s.Draw.Table
+	case s.Reaction != nil && s.Reaction.Secret:
+		return s.Reaction.Table
+	default:
+		return ""
+	}
 }
 
 // Resolve throws the dice for a spec. It fails only if a table can't be found
@@ -36,6 +53,8 @@ func Resolve(spec Spec, source dice.Source, tables Tables) (Outcome, error) {
 		return spec.Notation.resolve(source)
 	case spec.NewCharacter != nil:
 		return spec.NewCharacter.resolve(source), nil
+	case spec.Draw != nil:
+		return spec.Draw.resolve(source, tables)
 	default:
 		return nil, errors.New("the spec names nothing to roll")
 	}

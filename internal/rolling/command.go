@@ -35,6 +35,7 @@ func DeclareFor() chat.Option {
 
 // Command makes the handler of a command that rolls. All that ask has to give
 // is the order's Spec. If it gives a Label too, that follows the `for` option.
+// A roll on a table for referees is hidden, unless the user says otherwise.
 func Command[Own interface{ common() Options }](roller Roller, ask func(context.Context, *access.Standing, Own) (Order, error)) *chat.Handler {
 	return chat.WithOptions(func(ctx context.Context, r *chat.Request, options Own) (chat.Reply, error) {
 		standing := access.From(ctx)
@@ -45,6 +46,12 @@ func Command[Own interface{ common() Options }](roller Roller, ask func(context.
 		order, err := ask(ctx, standing, options)
 		if err != nil {
 			return chat.Reply{}, err
+		}
+		if options.common().Visibility == "" && order.Spec.SecretTable() != "" {
+			if !standing.Viewer.Referee {
+				return chat.Reply{}, chat.Refuse("That table is for referees, and you are not one here. To show the channel what you roll, add `visibility:public`.")
+			}
+			visibility = roll.Hidden
 		}
 		order.Command, order.Visibility, order.Label = r.Command, visibility, joinLabels(options.common().For, order.Label)
 		return roller.Roll(ctx, standing, order)

@@ -11,15 +11,16 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/render"
 	"wingit/internal/roll"
+	"wingit/internal/shelf"
 	"wingit/internal/store"
-	"wingit/internal/tables"
 	"wingit/rules/dice"
 )
 
 // Roller makes rolls and shows them.
 type Roller struct {
-	Store *store.Store
-	Dice  dice.Source
+	Store  *store.Store
+	Tables *shelf.Library
+	Dice   dice.Source
 }
 
 // Order is a roll that has been asked for, by a user who has the right to it.
@@ -65,7 +66,18 @@ func (o Order) Header(standing *access.Standing) roll.Header {
 // It fails with store.ErrTaken if the turn or the retry has been used, and
 // otherwise with the errors of the order's changes.
 func (r Roller) Make(ctx context.Context, standing *access.Standing, order Order) (roll.Roll, error) {
-	outcome, err := roll.Resolve(order.Spec, r.Dice, tables.ShelfOf(ctx, r.Store, standing))
+	return r.makeFrom(ctx, r.shelfFor(ctx, standing, order), standing, order)
+}
+
+// shelfFor keeps tables for referees out of a public roll, unless the user chose to make public a roll on one.
+func (r Roller) shelfFor(ctx context.Context, standing *access.Standing, order Order) *shelf.Shelf {
+	tables := r.Tables.Shelf(ctx, standing)
+	tables.InPublic = order.Visibility == roll.Public && order.Spec.SecretTable() == ""
+	return tables
+}
+
+func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *access.Standing, order Order) (roll.Roll, error) {
+	outcome, err := roll.Resolve(order.Spec, r.Dice, tables)
 	if err != nil {
 		return roll.Roll{}, fmt.Errorf("resolving a roll: %w", err)
 	}
@@ -90,7 +102,8 @@ func (r Roller) Make(ctx context.Context, standing *access.Standing, order Order
 
 // Roll makes a roll and announces it.
 func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order) (chat.Reply, error) {
-	made, err := r.Make(ctx, standing, order)
+	tables := r.shelfFor(ctx, standing, order)
+	made, err := r.makeFrom(ctx, tables, standing, order)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -101,7 +114,27 @@ func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order
 	if !made.Open() && standing.Viewer.MaySee(made) {
 		reply.Messages = append(reply.Messages, r.message(ctx, made, standing.Viewer, chat.Private))
 	}
+	if tables.Withheld {
+		reply.Messages = append(reply.Messages, chat.Message{
+			Body: "That row links to a table for referees, which is not rolled in public. With `visibility:hidden` it would be.", Tone: chat.Secret,
+		})
+	}
+	if standing.Kind == chat.Slash && made.Spec.SecretTable() != "" {
+		reply.Messages = privateFirst(reply.Messages)
+	}
 	return reply, nil
+}
+
+// privateFirst hides a command's options, which Discord shows to anyone who can see its first reply.
+func privateFirst(messages []chat.Message) []chat.Message {
+	switch {
+	case len(messages) == 0 || messages[0].To == chat.Private:
+		return messages
+	case len(messages) == 2:
+		return []chat.Message{messages[1], messages[0]}
+	default:
+		return append([]chat.Message{{Body: "That table is for referees, so the channel is not told its name.", Tone: chat.Secret}}, messages...)
+	}
 }
 
 // Find fetches the roll that a button names, if the user may see it. Its

@@ -9,9 +9,9 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/render"
 	"wingit/internal/roll"
+	"wingit/internal/shelf"
 	"wingit/internal/store"
 	"wingit/internal/store/storetest"
-	"wingit/internal/tables"
 )
 
 // storedSpecs has each kind of spec as it is stored, and how it reads when every die shows 4.
@@ -22,6 +22,9 @@ var storedSpecs = []struct{ spec, subject, text string }{
 	}, {
 		`{"reaction":{"table":"hiring","terms":{"step":3,"modifier":1}}}`,
 		"Hiring table", "total **9**, in the band 9-11",
+	}, {
+		`{"draw":{"table":"hiring","times":1,"modifier":1}}`,
+		"hiring", "Rolled **9** on 2d6, +1 modifier\nAccepts",
 	}, {
 		`{"three_dice":{"entered":[2,4,6]}}`,
 		"Three dice as a d20", "Entered, not rolled:",
@@ -83,7 +86,7 @@ func storeAndReadBack(t *testing.T, db *store.Store, header roll.Header, spec st
 	made := roll.Roll{Header: header}
 	must(json.Unmarshal([]byte(spec), &made.Spec))
 	var err error
-	made.Outcome, err = roll.Resolve(made.Spec, func(int) int { return 4 }, tables.ShelfOf(t.Context(), db, &access.Standing{}))
+	made.Outcome, err = roll.Resolve(made.Spec, func(int) int { return 4 }, shelf.NewLibrary(db).Shelf(t.Context(), &access.Standing{}))
 	must(err)
 	made.Result, err = render.Result(made.Spec, made.Outcome)
 	must(err)

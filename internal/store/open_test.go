@@ -64,13 +64,13 @@ func TestFullDiskFailsTheWholeGroupAndRecovers(t *testing.T) {
 	ok(writer.Exec(`PRAGMA max_page_count = 40`))
 	shown := make([]bool, 1000)
 	successes(t, len(shown), nil, func(n int) error {
-		_, err := s.ApplyRoll(t.Context(), sample(n, table, ann))
+		_, err := s.ApplyRoll(t.Context(), sample(n, hall, ann))
 		shown[n] = err == nil
 		return nil
 	})
 	failed := 0
 	for n := range shown {
-		_, err := s.Roll(t.Context(), sample(n, table, ann).ID)
+		_, err := s.Roll(t.Context(), sample(n, hall, ann).ID)
 		equal(t, err == nil, shown[n])
 		if err != nil {
 			failed++
@@ -78,7 +78,7 @@ func TestFullDiskFailsTheWholeGroupAndRecovers(t *testing.T) {
 	}
 	equal(t, failed > 0, true)
 	ok(writer.Exec(`PRAGMA max_page_count = 1000000`))
-	ok(s.ApplyRoll(t.Context(), sample(5000, table, ann)))
+	ok(s.ApplyRoll(t.Context(), sample(5000, hall, ann)))
 }
 
 func TestBackup(t *testing.T) {
@@ -86,7 +86,7 @@ func TestBackup(t *testing.T) {
 	if Backup(t.Context(), path, target) == nil {
 		t.Error("a database that does not exist was backed up")
 	}
-	made := ok(open(t, path).ApplyRoll(t.Context(), sample(1, table, ann)))
+	made := ok(open(t, path).ApplyRoll(t.Context(), sample(1, hall, ann)))
 	is(t, Backup(t.Context(), path, target), nil)
 	if Backup(t.Context(), path, target) == nil {
 		t.Error("a backup was overwritten")

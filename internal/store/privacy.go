@@ -7,13 +7,12 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
-	"wingit/rules"
 )
 
 // Belongings is all that is kept under a user's ID, apart from their rolls.
 type Belongings struct {
 	Characters []OnServer[sheet.Character]
-	Tables     []OnServer[rules.Table]
+	Tables     []TableInfo // Their rows can be too large to hold at once.
 	Calls      []roll.Call
 	RefereeOf  []OnServer[chat.ChannelID]
 }

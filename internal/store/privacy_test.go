@@ -69,7 +69,7 @@ func furnish(t *testing.T, s *Store, place chat.Place, first int) {
 	answer.Parent, answer.Turn, forAnn.Owner = call.ID, fmt.Sprint(ann, " odo"), ann
 	is(t, errors.Join(
 		apply(t, s, OpenCall(call)), saveAnswer(t, s, answer), makeCharacter(t, s, place, ann, "Odo"),
-		apply(t, s, SaveTable{place.Server, sampleTable("Orcs"), chat.Member{ID: ann}}),
+		apply(t, s, saveTable(place, "Orcs", chat.Member{ID: ann})),
 		apply(t, s, SaveSettings{place.Server, []Setting{{place.Channel, "a", "1"}}, ""}),
 		apply(t, s, ChangeReferee{Server: place.Server, Referee: Referee{place.Channel, chat.Who{User: bob}}, Offer: ReturnOffer{User: ann}}),
 	), nil)
@@ -100,19 +100,19 @@ func tablesHolding(t *testing.T, url string, value string) (tables []string) {
 func TestForget(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, url string) {
 		s := open(t, url)
-		furnish(t, s, table, 1000)
+		furnish(t, s, hall, 1000)
 		kept := ok(s.Belongings(t.Context(), ann))
 		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls)}, []int{1, 1, 1})
-		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{table.Server, table.Channel}})
+		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{hall.Server, hall.Channel}})
 		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 6)
-		bobsAnswer := sample(1999, table, bob)
+		bobsAnswer := sample(1999, hall, bob)
 		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
 		bobsAnswer.Spec = kept.Calls[0].Request.For(10, 1)
 		is(t, errors.Join(saveAnswer(t, s, bobsAnswer), s.Forget(t.Context(), 1, ann)), nil)
 		for _, trace := range []string{fmt.Sprint(ann), "Odo", "odo", "DROP TABLE", "pit"} {
 			equal(t, tablesHolding(t, url, trace), nil)
 		}
-		rolls := collect(s.RollsAfter(t.Context(), table, 0))
+		rolls := collect(s.RollsAfter(t.Context(), hall, 0))
 		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "603"})
 	})
 }
@@ -120,36 +120,36 @@ func TestForget(t *testing.T) {
 func TestEraseServer(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, url string) {
 		s := open(t, url)
-		furnish(t, s, table, 1000)
+		furnish(t, s, hall, 1000)
 		furnish(t, s, abroad, 2000)
-		is(t, s.EraseServer(t.Context(), 1, table.Server), nil)
-		equal(t, tablesHolding(t, url, fmt.Sprint(table.Server)), nil)
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 8)
+		is(t, s.EraseServer(t.Context(), 1, hall.Server), nil)
+		equal(t, tablesHolding(t, url, fmt.Sprint(hall.Server)), nil)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 9)
 	})
 }
 
 func TestASecondDeliveryErasesNothingNew(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		deliver := func() error {
-			return errors.Join(s.Forget(t.Context(), 1, ann), s.EraseServer(t.Context(), 2, table.Server))
+			return errors.Join(s.Forget(t.Context(), 1, ann), s.EraseServer(t.Context(), 2, hall.Server))
 		}
-		is(t, errors.Join(deliver(), makeCharacter(t, s, table, ann, "Odo"), deliver()), nil)
-		equal(t, len(ok(s.Characters(t.Context(), table.Server, ann))), 1)
+		is(t, errors.Join(deliver(), makeCharacter(t, s, hall, ann, "Odo"), deliver()), nil)
+		equal(t, len(ok(s.Characters(t.Context(), hall.Server, ann))), 1)
 	})
 }
 
 func TestARollIsItsOwnReceipt(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
-		id := ok(s.ApplyRoll(t.Context(), sample(1, table, ann))).ID
+		id := ok(s.ApplyRoll(t.Context(), sample(1, hall, ann))).ID
 		equal(t, []bool{ok(s.Applied(t.Context(), id)), ok(s.Applied(t.Context(), id+1))}, []bool{true, false})
 	})
 }
 
 func TestPrune(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
-		furnish(t, s, table, 1000)
-		is(t, s.Prune(t.Context(), sample(1590, table, ann).Time), nil)
-		equal(t, len(collect(s.RollsAfter(t.Context(), table, 0))), 13)
+		furnish(t, s, hall, 1000)
+		is(t, s.Prune(t.Context(), sample(1590, hall, ann).Time), nil)
+		equal(t, len(collect(s.RollsAfter(t.Context(), hall, 0))), 13)
 		kept := ok(s.Belongings(t.Context(), ann))
 		equal(t, []int{len(kept.Characters), len(kept.Calls)}, []int{1, 0})
 	})
@@ -158,7 +158,7 @@ func TestPrune(t *testing.T) {
 func TestReceiptsAreKeptForADay(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		ctx := t.Context()
-		is(t, s.Apply(ctx, big, ResetSettings{table.Server, table.Channel}), nil)
+		is(t, s.Apply(ctx, big, ResetSettings{hall.Server, hall.Channel}), nil)
 		is(t, s.pruneReceipts(ctx, time.Now().Add(23*time.Hour)), nil)
 		equal(t, ok(s.Applied(ctx, big)), true)
 		is(t, s.pruneReceipts(ctx, time.Now().Add(25*time.Hour)), nil)

@@ -67,3 +67,12 @@ func (c ChangeReferee) addOrRemove(ctx context.Context, tx runner) error {
 	return mustChange(ctx, tx, ErrTaken, `INSERT INTO referees (server_id, scope_id, user_id, role_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 		c.Server, c.Scope, c.Who.User, c.Who.Role)
 }
+
+// ServerReferees lists everyone who is named anywhere on a server.
+func (s *Store) ServerReferees(ctx context.Context, server chat.ServerID) ([]Referee, error) {
+	named, err := all(ctx, s.db, func(rows *sql.Rows) (referee Referee, err error) {
+		err = rows.Scan(&referee.Scope, &referee.Who.User, &referee.Who.Role)
+		return referee, err
+	}, `SELECT scope_id, user_id, role_id FROM referees WHERE server_id = $1`, server)
+	return named, while("listing a server's referees", err)
+}

@@ -5,7 +5,6 @@ import (
 
 	"wingit/internal/chat"
 	"wingit/internal/sheet"
-	"wingit/rules"
 )
 
 // storedTable says how one table of the schema takes part in work that must
@@ -76,12 +75,16 @@ var registry = []storedTable{
 	},
 	{
 		name:   "own_tables",
-		erase:  `DELETE FROM own_tables WHERE server_id = $1`,
+		erase:  `DELETE FROM own_tables WHERE server_id = $1 AND name_key IN (SELECT name_key FROM own_tables WHERE server_id = $1 LIMIT 4)`,
 		forget: []string{`UPDATE own_tables SET user_id = 0 WHERE user_id = $1`},
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
-			into.Tables, err = all(ctx, db, scanOnServer[rules.Table], `SELECT server_id, content FROM own_tables WHERE user_id = $1 ORDER BY server_id, name_key`, user)
+			into.Tables, err = all(ctx, db, scanTableInfo, selectTableInfo+`WHERE user_id = $1 ORDER BY server_id, name_key`, user)
 			return err
 		},
+	},
+	{
+		name:  "table_details",
+		erase: `DELETE FROM table_details WHERE server_id = $1`,
 	},
 	{
 		name:   "seat_offers",

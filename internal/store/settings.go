@@ -55,7 +55,7 @@ func (s *Store) Setup(ctx context.Context, place chat.Place) (setup Setup, err e
 }
 
 // SaveSettings is the change that sets some settings. If OwnTable is set, it
-// fails with ErrNotFound unless the server still has a table of that name.
+// fails with ErrNotFound unless the server still has a table of that name for everyone.
 type SaveSettings struct {
 	Server   chat.ServerID
 	Settings []Setting
@@ -66,8 +66,12 @@ func (c SaveSettings) lock() int64 { return int64(c.Server) }
 
 func (c SaveSettings) apply(ctx context.Context, tx runner) error {
 	if c.OwnTable != "" {
-		if _, err := findTable(ctx, tx, c.Server, c.OwnTable); err != nil {
+		info, err := findTable(ctx, tx, c.Server, c.OwnTable)
+		if err != nil {
 			return err
+		}
+		if info.Access.RefereesOnly {
+			return ErrNotFound
 		}
 	}
 	for _, setting := range c.Settings {

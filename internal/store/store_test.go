@@ -14,7 +14,6 @@ import (
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
 	"wingit/internal/store/storetest"
-	"wingit/rules"
 	"wingit/rules/dice"
 )
 
@@ -25,7 +24,7 @@ const (
 )
 
 var (
-	table  = chat.Place{Kind: chat.Channel, Server: big + 10, Channel: big + 11}
+	hall   = chat.Place{Kind: chat.Channel, Server: big + 10, Channel: big + 11}
 	thread = chat.Place{Kind: chat.Thread, Server: big + 10, Channel: big + 12, Parent: big + 11}
 	abroad = chat.Place{Kind: chat.Channel, Server: big + 20, Channel: big + 21}
 	noon   = time.Date(2026, 1, 26, 12, 0, 0, 0, time.UTC)
@@ -119,24 +118,24 @@ func TestRollsAreStoredOnceAndInOrder(t *testing.T) {
 		const count = 150
 		shown := make([]roll.Roll, 2*count)
 		successes(t, len(shown), nil, func(n int) (err error) {
-			made := sample(n%count, table, ann)
+			made := sample(n%count, hall, ann)
 			made.Result.Text = chat.Format("delivery %d", n)
 			shown[n], err = s.ApplyRoll(t.Context(), made)
 			return err
 		})
 		ok(s.ApplyRoll(t.Context(), sample(999, thread, bob)))
 		equal(t, shown[count:], shown[:count])
-		equal(t, collect(s.RollsAfter(t.Context(), table, 0)), shown[:count])
+		equal(t, collect(s.RollsAfter(t.Context(), hall, 0)), shown[:count])
 		equal(t, collect(s.UserRolls(t.Context(), ann, shown[9].ID)), shown[10:count])
 		slices.Reverse(shown[:count])
-		equal(t, collect(s.RollsBefore(t.Context(), table, 0)), shown[:count])
+		equal(t, collect(s.RollsBefore(t.Context(), hall, 0)), shown[:count])
 	})
 }
 
 func TestATurnIsTakenOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		equal(t, successes(t, 20, ErrTaken, func(n int) error {
-			retry := sample(n+1, table, ann)
+			retry := sample(n+1, hall, ann)
 			retry.Parent = big
 			_, err := s.ApplyRoll(t.Context(), retry)
 			return err
@@ -146,7 +145,7 @@ func TestATurnIsTakenOnce(t *testing.T) {
 
 func TestReveal(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
-		ctx, id := t.Context(), ok(s.ApplyRoll(t.Context(), sample(1, table, ann))).ID
+		ctx, id := t.Context(), ok(s.ApplyRoll(t.Context(), sample(1, hall, ann))).ID
 		equal(t, successes(t, 20, ErrTaken, func(n int) error { return s.ClaimReveal(ctx, id, chat.InteractionID(big+n), noon) }), 1)
 		afterCrash := noon.Add(2 * claimLifetime)
 		is(t, s.ClaimReveal(ctx, id, 50, afterCrash), nil)
@@ -166,11 +165,11 @@ func sampleCall(n int, place chat.Place) roll.Call {
 
 func TestCalls(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
-		ctx, call := t.Context(), sampleCall(0, table)
+		ctx, call := t.Context(), sampleCall(0, hall)
 		is(t, errors.Join(apply(t, s, OpenCall(call)), apply(t, s, OpenCall(call))), nil)
 		equal(t, ok(s.Call(ctx, call.ID)), call)
 		answer := func(n int) error {
-			made := sample(n+1, table, ann)
+			made := sample(n+1, hall, ann)
 			made.Parent, made.Turn = call.ID, fmt.Sprint(n)
 			return saveAnswer(t, s, made)
 		}
@@ -186,23 +185,23 @@ func TestCalls(t *testing.T) {
 func TestSetup(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		ctx := t.Context()
-		chosen := []Setting{{chat.WholeServer, "a", "1"}, {table.Channel, "a", "2"}, {thread.Channel, "b", "3"}}
-		is(t, apply(t, s, SaveSettings{table.Server, append([]Setting{{chat.WholeServer, "a", "old"}}, chosen...), ""}), nil)
-		is(t, apply(t, s, SaveSettings{table.Server, []Setting{{chat.WholeServer, "a", "never"}}, "missing"}), ErrNotFound)
-		role := Referee{table.Channel, chat.Who{Role: big + 5}}
-		is(t, apply(t, s, ChangeReferee{Server: table.Server, Referee: role, Offer: ReturnOffer{User: ann}}), nil)
-		is(t, apply(t, s, ChangeReferee{Server: table.Server, Referee: role}), ErrTaken)
-		equal(t, ok(s.ReturnOffer(ctx, table.Server, table.Channel)), ReturnOffer{User: ann})
-		for place, want := range map[chat.Place]int{thread: 4, table: 3, abroad: 0} {
+		chosen := []Setting{{chat.WholeServer, "a", "1"}, {hall.Channel, "a", "2"}, {thread.Channel, "b", "3"}}
+		is(t, apply(t, s, SaveSettings{hall.Server, append([]Setting{{chat.WholeServer, "a", "old"}}, chosen...), ""}), nil)
+		is(t, apply(t, s, SaveSettings{hall.Server, []Setting{{chat.WholeServer, "a", "never"}}, "missing"}), ErrNotFound)
+		role := Referee{hall.Channel, chat.Who{Role: big + 5}}
+		is(t, apply(t, s, ChangeReferee{Server: hall.Server, Referee: role, Offer: ReturnOffer{User: ann}}), nil)
+		is(t, apply(t, s, ChangeReferee{Server: hall.Server, Referee: role}), ErrTaken)
+		equal(t, ok(s.ReturnOffer(ctx, hall.Server, hall.Channel)), ReturnOffer{User: ann})
+		for place, want := range map[chat.Place]int{thread: 4, hall: 3, abroad: 0} {
 			setup := ok(s.Setup(ctx, place))
 			equal(t, len(setup.Settings)+len(setup.Referees), want)
 		}
-		is(t, apply(t, s, ResetSettings{table.Server, table.Channel}), nil)
-		equal(t, ok(s.Setup(ctx, table)), Setup{chosen[:1], []Referee{role}})
+		is(t, apply(t, s, ResetSettings{hall.Server, hall.Channel}), nil)
+		equal(t, ok(s.Setup(ctx, hall)), Setup{chosen[:1], []Referee{role}})
 		equal(t, successes(t, 30, ErrFull, func(n int) error {
-			return apply(t, s, ChangeReferee{Server: table.Server, Referee: Referee{chat.WholeServer, chat.Who{User: chat.UserID(n + 1)}}})
+			return apply(t, s, ChangeReferee{Server: hall.Server, Referee: Referee{chat.WholeServer, chat.Who{User: chat.UserID(n + 1)}}})
 		}), MaxReferees)
-		_, err := s.ReturnOffer(ctx, table.Server, table.Channel)
+		_, err := s.ReturnOffer(ctx, hall.Server, hall.Channel)
 		is(t, err, ErrNotFound)
 	})
 }
@@ -213,38 +212,18 @@ func makeCharacter(t *testing.T, s *Store, place chat.Place, user chat.UserID, n
 
 func TestCharacters(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
-		ctx, elsewhere := t.Context(), chat.Place{Server: table.Server, Channel: big + 13}
-		is(t, errors.Join(makeCharacter(t, s, table, ann, "Æthel"), makeCharacter(t, s, elsewhere, ann, "Odo")), nil)
+		ctx, elsewhere := t.Context(), chat.Place{Server: hall.Server, Channel: big + 13}
+		is(t, errors.Join(makeCharacter(t, s, hall, ann, "Æthel"), makeCharacter(t, s, elsewhere, ann, "Odo")), nil)
 		equal(t, ok(s.CharacterInUse(ctx, thread, ann)).Name, "Æthel")
-		equal(t, ok(s.CharacterInUse(ctx, chat.Place{Server: table.Server, Channel: big + 14}, ann)).Name, "Odo")
-		_, err := s.ApplyRoll(ctx, sample(1, table, ann), NewCharacter(table, ann, sheet.Character{Name: "ODO"}))
+		equal(t, ok(s.CharacterInUse(ctx, chat.Place{Server: hall.Server, Channel: big + 14}, ann)).Name, "Odo")
+		_, err := s.ApplyRoll(ctx, sample(1, hall, ann), NewCharacter(hall, ann, sheet.Character{Name: "ODO"}))
 		is(t, err, ErrTaken)
-		equal(t, len(collect(s.RollsAfter(ctx, table, 0))), 0)
-		first := ok(s.ApplyRoll(ctx, sample(2, table, ann), NewCharacter(table, ann, sheet.Character{Name: "New", Gold: 90})))
-		equal(t, ok(s.ApplyRoll(ctx, sample(2, table, ann), NewCharacter(table, ann, sheet.Character{Name: "New", Gold: 30}))), first)
-		equal(t, ok(s.Character(ctx, table.Server, ann, "new")).Gold, 90)
-		is(t, apply(t, s, DeleteCharacter{table.Server, ann, "æTHEL"}), nil)
-		is(t, apply(t, s, DeleteCharacter{table.Server, bob, "Odo"}), ErrNotFound)
-		equal(t, successes(t, 60, ErrFull, func(n int) error { return makeCharacter(t, s, table, bob, fmt.Sprint(n)) }), MaxCharacters)
-	})
-}
-
-func sampleTable(name string) rules.Table {
-	return rules.Table{Name: name, Count: 2, Sides: 6, Bands: []rules.Band{{UpTo: 6, Label: "No"}, {UpTo: 12, Label: "Yes", Retry: rules.RetryYes}}}
-}
-
-func TestTables(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *Store) {
-		ctx, author, admin := t.Context(), chat.Member{ID: ann}, chat.Member{ID: bob, ManagesServer: true}
-		is(t, apply(t, s, SaveTable{table.Server, sampleTable("Orcs"), author}), nil)
-		is(t, apply(t, s, SaveTable{table.Server, sampleTable("orcs"), chat.Member{ID: bob}}), ErrNotYours)
-		is(t, apply(t, s, SaveTable{table.Server, sampleTable("ORCS"), admin}), nil)
-		equal(t, ok(s.Table(ctx, table.Server, "orcs")), OwnTable{sampleTable("ORCS"), ann})
-		is(t, apply(t, s, SaveSettings{table.Server, []Setting{{table.Channel, TableSetting, "orcs"}}, "Orcs"}), nil)
-		inUse, _ := errors.AsType[TableInUse](apply(t, s, DeleteTable{table.Server, "Orcs", author}))
-		equal(t, inUse, TableInUse{table.Channel})
-		is(t, errors.Join(apply(t, s, ResetSettings{table.Server, table.Channel}), apply(t, s, DeleteTable{table.Server, "Orcs", author})), nil)
-		equal(t, successes(t, 60, ErrFull, func(n int) error { return apply(t, s, SaveTable{table.Server, sampleTable(fmt.Sprint(n)), author}) }), MaxTables)
-		equal(t, len(ok(s.TableNames(ctx, abroad.Server))), 0)
+		equal(t, len(collect(s.RollsAfter(ctx, hall, 0))), 0)
+		first := ok(s.ApplyRoll(ctx, sample(2, hall, ann), NewCharacter(hall, ann, sheet.Character{Name: "New", Gold: 90})))
+		equal(t, ok(s.ApplyRoll(ctx, sample(2, hall, ann), NewCharacter(hall, ann, sheet.Character{Name: "New", Gold: 30}))), first)
+		equal(t, ok(s.Character(ctx, hall.Server, ann, "new")).Gold, 90)
+		is(t, apply(t, s, DeleteCharacter{hall.Server, ann, "æTHEL"}), nil)
+		is(t, apply(t, s, DeleteCharacter{hall.Server, bob, "Odo"}), ErrNotFound)
+		equal(t, successes(t, 60, ErrFull, func(n int) error { return makeCharacter(t, s, hall, bob, fmt.Sprint(n)) }), MaxCharacters)
 	})
 }

@@ -3,107 +3,91 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
+	"encoding/json"
 
 	"wingit/internal/chat"
 	"wingit/internal/names"
+	"wingit/internal/roll"
+	"wingit/internal/table"
 	"wingit/rules"
 )
 
-// MaxTables is how many one server can keep.
-const MaxTables = 50
-
-// OwnTable is a table that a referee loaded.
-type OwnTable struct {
-	rules.Table
+// TableInfo is a server's own table, without its rows.
+type TableInfo struct {
+	Server chat.ServerID
+	Name   string
 	Author chat.UserID // 0 once forgotten
+
+	// Load is the interaction that loaded the table, or 0 in format 1. It changes whenever the rows do.
+	Load     chat.InteractionID
+	TextSize int
+	Access   TableAccess
 }
 
-// TableInUse is the error for deleting a table that the settings of these scopes name.
-type TableInUse []chat.ChannelID
+// TableAccess is who may know of a table. The zero value is everyone.
+type TableAccess struct {
+	RefereesOnly bool
 
-func (TableInUse) Error() string { return "the table is in use" }
-
-func scanTable(rows *sql.Rows) (t OwnTable, err error) {
-	err = rows.Scan(&t.Author, asJSON(&t.Table))
-	return t, err
+	// These say whose referees know it, and where they came from when it was loaded.
+	Channel, Parent chat.ChannelID
+	Tier            roll.Tier
 }
 
-// TableNames lists a server's tables.
-func (s *Store) TableNames(ctx context.Context, server chat.ServerID) ([]string, error) {
-	found, err := all(ctx, s.db, scanValue[string], `SELECT name FROM own_tables WHERE server_id = $1 ORDER BY name_key`, server)
-	return found, while("listing tables", err)
-}
-
-// Table finds one by name, or fails with ErrNotFound.
-func (s *Store) Table(ctx context.Context, server chat.ServerID, name string) (OwnTable, error) {
-	return findTable(ctx, s.db, server, name)
-}
-
-func findTable(ctx context.Context, db runner, server chat.ServerID, name string) (OwnTable, error) {
-	table, err := one(ctx, db, scanTable, `SELECT user_id, content FROM own_tables WHERE server_id = $1 AND name_key = $2`, server, names.Key(name))
-	return table, while("reading a table", err)
-}
-
-// MayChange reports whether member can replace or delete the table.
-func (t OwnTable) MayChange(member chat.Member) bool {
+// MayChange reports whether a member who knows of the table can replace or delete it.
+func (t TableInfo) MayChange(member chat.Member) bool {
 	return member.ID == t.Author || member.ManagesServer
 }
 
-func checkAuthor(ctx context.Context, tx runner, server chat.ServerID, name string, by chat.Member) error {
-	old, err := findTable(ctx, tx, server, name)
-	if err == nil && !old.MayChange(by) {
-		return ErrNotYours
-	}
-	return err
+// A table has no details if a process of an earlier release saved it during an upgrade.
+const (
+	tablesWithDetails = ` FROM own_tables LEFT JOIN table_details USING (server_id, name_key) `
+	selectTableInfo   = `SELECT server_id, name, user_id, COALESCE(load_id, 0), COALESCE(text_size, 0), COALESCE(referees_only, FALSE),
+		COALESCE(channel_id, 0), COALESCE(parent_id, 0), COALESCE(tier, 0)` + tablesWithDetails
+)
+
+func scanTableInfo(rows *sql.Rows) (t TableInfo, err error) {
+	err = rows.Scan(&t.Server, &t.Name, &t.Author, &t.Load, &t.TextSize, &t.Access.RefereesOnly, &t.Access.Channel, &t.Access.Parent, &t.Access.Tier)
+	return t, err
 }
 
-// SaveTable is the change that adds a table, or replaces one and keeps its
-// author. It fails with ErrNotYours or ErrFull.
-type SaveTable struct {
-	Server chat.ServerID
-	Table  rules.Table
-	By     chat.Member
+// Tables lists a server's tables by name, whoever may know of them.
+func (s *Store) Tables(ctx context.Context, server chat.ServerID) ([]TableInfo, error) {
+	return listTables(ctx, s.db, server)
 }
 
-func (c SaveTable) lock() int64 { return int64(c.Server) }
+func listTables(ctx context.Context, db runner, server chat.ServerID) ([]TableInfo, error) {
+	found, err := all(ctx, db, scanTableInfo, selectTableInfo+`WHERE server_id = $1 ORDER BY name_key`, server)
+	return found, while("listing tables", err)
+}
 
-func (c SaveTable) apply(ctx context.Context, tx runner) error {
-	err := checkAuthor(ctx, tx, c.Server, c.Table.Name, c.By)
-	if errors.Is(err, ErrNotFound) {
-		err = checkRoom(ctx, tx, MaxTables, `SELECT COUNT(*) FROM own_tables WHERE server_id = $1`, c.Server)
-	}
+// TableInfo finds a table by name, or fails with ErrNotFound.
+func (s *Store) TableInfo(ctx context.Context, server chat.ServerID, name string) (TableInfo, error) {
+	return findTable(ctx, s.db, server, name)
+}
+
+func findTable(ctx context.Context, db runner, server chat.ServerID, name string) (TableInfo, error) {
+	info, err := one(ctx, db, scanTableInfo, selectTableInfo+`WHERE server_id = $1 AND name_key = $2`, server, names.Key(name))
+	return info, while("finding a table", err)
+}
+
+// Table reads a table's rows. It fails with ErrNotFound if the table has been
+// replaced since info was read, because the new one may be for other eyes.
+func (s *Store) Table(ctx context.Context, info TableInfo) (table.Table, error) {
+	content, err := one(ctx, s.db, scanValue[[]byte], `SELECT content`+tablesWithDetails+
+		`WHERE server_id = $1 AND name_key = $2 AND COALESCE(load_id, 0) = $3`, info.Server, names.Key(info.Name), info.Load)
 	if err != nil {
-		return err
+		return table.Table{}, while("reading a table", err)
 	}
-	_, err = tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
-		c.Server, names.Key(c.Table.Name), c.Table.Name, c.By.ID, asJSON(&c.Table))
-	return err
+	found, err := decodeTable(content)
+	return found, while("decoding a table", err)
 }
 
-// DeleteTable is the change that deletes a table. It fails with ErrNotFound, ErrNotYours or TableInUse.
-type DeleteTable struct {
-	Server chat.ServerID
-	Name   string
-	By     chat.Member
-}
-
-func (c DeleteTable) lock() int64 { return int64(c.Server) }
-
-func (c DeleteTable) apply(ctx context.Context, tx runner) error {
-	if err := checkAuthor(ctx, tx, c.Server, c.Name, c.By); err != nil {
-		return err
+// decodeTable reads today's format, or the reaction table that format 1 stored.
+func decodeTable(content []byte) (found table.Table, err error) {
+	if err := json.Unmarshal(content, &found); err != nil || len(found.Rows) > 0 {
+		return found, err
 	}
-	key := names.Key(c.Name)
-	scopes, err := all(ctx, tx, scanValue[chat.ChannelID],
-		`SELECT scope_id FROM settings WHERE server_id = $1 AND name = $2 AND value = $3 ORDER BY scope_id`, c.Server, TableSetting, key)
-	if err != nil {
-		return err
-	}
-	if len(scopes) > 0 {
-		return TableInUse(scopes)
-	}
-	_, err = tx.exec(ctx, `DELETE FROM own_tables WHERE server_id = $1 AND name_key = $2`, c.Server, key)
-	return err
+	var reaction rules.Table
+	err = json.Unmarshal(content, &reaction)
+	return table.FromReaction(reaction), err
 }

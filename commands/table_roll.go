@@ -1,0 +1,159 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
+	"wingit/internal/shelf"
+	"wingit/internal/table"
+)
+
+const maxTimes = 30
+
+func (a *app) tableRollCommand(name chat.Option) chat.Command {
+	return chat.Command{
+		Name: "roll", Summary: "Roll on a table",
+		Examples: []string{"/table roll name:hiring", "/table roll name:reaction times:3 repeats:no"},
+		Options: append([]chat.Option{
+			name,
+			{Name: "times", Summary: "How many times to roll", Kind: chat.IntOption, Min: 1, Max: maxTimes},
+			{Name: "modifier", Summary: "What to add to the table's dice", Kind: chat.IntOption, Min: -1000, Max: 1000},
+			{Name: "column", Summary: "Show only this column, such as Level 2", Max: maxColumnName, Suggest: a.suggestColumns},
+			{Name: "repeats", Summary: "no: never give the same row twice", Choices: []string{"yes", "no"}},
+		}, rolling.DeclareOptions()...),
+		Run:     rolling.Command(a.roller, a.rollOnTable),
+		Actions: []chat.ActionHandler{render.RollAgain.HandledBy(a.rollAgain)},
+	}
+}
+
+type tableRollOptions struct {
+	nameOption
+	Times    int    `option:"times"`
+	Modifier int    `option:"modifier"`
+	Column   string `option:"column"`
+	Repeats  string `option:"repeats"`
+	rolling.Options
+}
+
+func (a *app) rollOnTable(ctx context.Context, standing *access.Standing, options tableRollOptions) (rolling.Order, error) {
+	found, err := a.tables.Shelf(ctx, standing).Find(options.Name)
+	if err != nil {
+		return rolling.Order{}, err
+	}
+	spec, err := drawSpec(found, roll.Draw{
+		Times: cmp.Or(options.Times, 1), Modifier: options.Modifier, Column: options.Column, NoRepeats: options.Repeats == "no",
+	})
+	return rolling.Order{Spec: spec}, err
+}
+
+// drawSpec fits a draw to a table, and refuses one that the table can't give.
+func drawSpec(found shelf.Found, draw roll.Draw) (spec roll.Spec, err error) {
+	draw.Table, draw.Secret = found.Name, found.Secret()
+	if draw.Column != "" {
+		draw.Column, err = findColumn(*found.Table, draw.Column)
+		if err != nil {
+			return roll.Spec{}, err
+		}
+	}
+	switch {
+	case found.TestsEachRow() && (draw.Modifier != 0 || draw.NoRepeats):
+		return roll.Spec{}, chat.Refuse("“%s” tests each row on its own, so `modifier` and `repeats` don't apply.", found.Name)
+	case found.TestsEachRow() && draw.Times*len(found.Rows) > table.MaxRows:
+		return roll.Spec{}, chat.Refuse("“%s” tests each of its %d rows, so `times` can be at most %d.", found.Name, len(found.Rows), table.MaxRows/len(found.Rows))
+	case draw.NoRepeats:
+		reached, err := found.RowsInReach(draw.Modifier)
+		if err != nil {
+			return roll.Spec{}, err
+		}
+		if draw.Times > len(reached) {
+			return roll.Spec{}, chat.Refuse("Without repeats, `times` can be at most %d, since no more rows of “%s” can come up.", len(reached), found.Name)
+		}
+	}
+	return roll.Spec{Draw: &draw}, nil
+}
+
+// maxColumnName is as much of a heading as Discord takes in a suggestion.
+const maxColumnName = 100
+
+// findColumn gives the heading that was typed, or the only one that holds what was typed.
+func findColumn(from table.Table, typed string) (heading string, err error) {
+	headings := headingsOf(from)
+	if len(headings) == 0 {
+		return "", chat.Refuse("“%s” has no headings, so leave `column` out.", from.Name)
+	}
+	if i := slices.IndexFunc(headings, func(heading string) bool { return names.Key(heading) == names.Key(typed) }); i >= 0 {
+		return headings[i], nil
+	}
+	if matches := names.Suggest(headings, strings.TrimSuffix(typed, "…")); len(matches) == 1 {
+		return matches[0].Value, nil
+	}
+	return "", chat.Refuse("“%s” has no column called “%s”. It has %s.", from.Name, typed, chat.Clip(render.InWords(headings), 1000))
+}
+
+func headingsOf(from table.Table) []string {
+	return slices.DeleteFunc(slices.Clone(from.Columns), func(heading string) bool { return heading == "" })
+}
+
+func (a *app) suggestColumns(ctx context.Context, r *chat.Request, typed string) ([]chat.Choice, error) {
+	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(chat.Decode[nameOption](r).Name)
+	if err != nil {
+		return nil, err
+	}
+	choices := names.Suggest(headingsOf(*found.Table), typed)
+	for i := range choices {
+		choices[i].Value = chat.Clip(choices[i].Value, maxColumnName)
+	}
+	return choices, nil
+}
+
+// tableAgain finds the table of an earlier roll. It does not name one that the roll kept secret.
+func (a *app) tableAgain(ctx context.Context, standing *access.Standing, name string, wasSecret bool) (shelf.Found, error) {
+	found, err := a.tables.Shelf(ctx, standing).Find(name)
+	if wasSecret && chat.OutcomeOf(err) == chat.Refused {
+		return shelf.Found{}, chat.Refuse("That table is for referees only, or is no longer stored.")
+	}
+	return found, err
+}
+
+// rollAgain makes a new roll of the same thing, with the rights that the presser has now.
+func (a *app) rollAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (chat.Reply, error) {
+	standing := access.From(ctx)
+	before, err := a.roller.Find(ctx, standing, on.Roll)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if before.Spec.Draw == nil {
+		return chat.Reply{}, chat.Refuse("That roll can't be made again. `/table roll` makes a new one.")
+	}
+	found, err := a.tableAgain(ctx, standing, before.Spec.Draw.Table, before.Spec.Draw.Secret)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	order := rolling.Order{Command: before.Command, Label: before.Label, Visibility: before.Visibility}
+	order.Spec, err = drawSpec(found, *before.Spec.Draw)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if owner := cmp.Or(before.Owner, before.User); owner != standing.User.ID && before.Label != "" {
+		order.Owner = owner // The label is still theirs to have forgotten.
+	}
+	// Only a roll on a table for referees that was made public on purpose is repeated in public.
+	mustHide := found.Secret() && !(before.Spec.Draw.Secret && before.Visibility == roll.Public)
+	switch {
+	case mustHide && !standing.Viewer.Referee:
+		return chat.Reply{}, chat.Refuse("That table is for referees, and you are not one here.")
+	case mustHide && before.Visibility == roll.Public:
+		order.Visibility = roll.Hidden
+	case !standing.Viewer.Referee: // A player can see the button only on a roll that is open.
+		order.Visibility = roll.Public
+	}
+	return a.roller.Roll(ctx, standing, order)
+}

@@ -1,0 +1,119 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/shelf"
+)
+
+// tablePosition is where a page of a table starts.
+type tablePosition struct {
+	Skip int
+	Name string
+}
+
+const (
+	tablePage     chat.Action[tablePosition] = "table-page"
+	tableListPage chat.Action[listPosition]  = "table-list"
+)
+
+const rowsOnAPage = 25
+
+func (a *app) tableShowCommand(name chat.Option) chat.Command {
+	return chat.Command{
+		Name: "show", Summary: "Show a table's rows, and the chance of each",
+		Examples: []string{"/table show name:reaction"},
+		Options:  []chat.Option{name},
+		Run: chat.WithOptions(func(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
+			return a.showTable(ctx, r, tablePosition{Name: options.Name})
+		}),
+		Actions: []chat.ActionHandler{tablePage.HandledBy(a.showTable)},
+	}
+}
+
+func (a *app) showTable(ctx context.Context, r *chat.Request, from tablePosition) (chat.Reply, error) {
+	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(from.Name)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if from.Skip < 0 || from.Skip >= len(found.Rows) {
+		from.Skip = 0
+	}
+	rows, next, anyRetry, err := render.TablePage{First: from.Skip, MaxRows: rowsOnAPage, MaxEntry: 3500, Room: 3600}.Rows(*found.Table)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	builtIn := shelf.IsBuiltIn(found.Name)
+	var notes []chat.Markdown
+	if anyRetry || builtIn {
+		notes = append(notes, "Chances are at +0; “again” may be tried again.")
+	}
+	if builtIn && found.Dice == "3d6" {
+		notes = append(notes, "These bands are Wing It's own, not the book's.")
+	}
+	if found.Secret() {
+		notes = append(notes, describeAccess(found.Info))
+	}
+	message := chat.Message{To: chat.PrivateUpdate, Title: chat.Join(render.Dot, chat.Escape(found.Name), chat.Escape(render.TableDice(found.Dice)))}
+	if from.Skip > 0 || next < len(found.Rows) {
+		notes = append(notes, chat.Format("These are rows %d to %d of %d.", from.Skip+1, next, len(found.Rows)))
+	}
+	if next < len(found.Rows) {
+		message.Buttons = append(message.Buttons, tablePage.Button("More", tablePosition{next, found.Name}).Main())
+	}
+	if from.Skip > 0 {
+		message.Buttons = append(message.Buttons, tablePage.Button("First", tablePosition{0, found.Name}))
+	}
+	if !builtIn && found.Info.MayChange(r.User) {
+		message.Buttons = append(message.Buttons, switchAccessButton(found.Info))
+	}
+	message.Body = chat.Lines(rows, chat.Join(" ", notes...))
+	return chat.Send(message), nil
+}
+
+func (a *app) tableListCommand() chat.Command {
+	return chat.Command{
+		Name: "list", Summary: "List the tables",
+		Examples: []string{"/table list"},
+		Run: chat.WithoutOptions(func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+			return a.listTables(ctx, r, listPosition{})
+		}),
+		Actions: []chat.ActionHandler{tableListPage.HandledBy(a.listTables)},
+	}
+}
+
+func (a *app) listTables(ctx context.Context, _ *chat.Request, from listPosition) (chat.Reply, error) {
+	known, err := a.tables.Shelf(ctx, access.From(ctx)).List()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if from.Skip < 0 || from.Skip >= len(known) {
+		from.Skip = 0
+	}
+	end := min(from.Skip+rowsOnAPage, len(known))
+	var own chat.Markdown
+	for _, info := range known[from.Skip:end] {
+		name := chat.Escape(info.Name)
+		if info.Access.RefereesOnly {
+			name += " (referees)"
+		}
+		own = chat.Join(", ", own, name)
+	}
+	message := chat.Message{To: chat.PrivateUpdate, Title: "Tables", Body: chat.Format("Built in: %s\nThis server's: %s",
+		strings.Join(shelf.BuiltInNames(), ", "), cmp.Or(own, "none yet. A referee loads one with `/table set`."))}
+	if len(known) > rowsOnAPage {
+		message.Body += chat.Format("\nThese are %d to %d of %d.", from.Skip+1, end, len(known))
+	}
+	if end < len(known) {
+		message.Buttons = append(message.Buttons, tableListPage.Button("More", listPosition{end}).Main())
+	}
+	if from.Skip > 0 {
+		message.Buttons = append(message.Buttons, tableListPage.Button("First", listPosition{}))
+	}
+	return chat.Send(message), nil
+}

@@ -1,0 +1,36 @@
+package access
+
+import (
+	"slices"
+
+	"wingit/internal/chat"
+	"wingit/internal/store"
+)
+
+// KnowsTable is the one rule for who may know of a table. One for referees is
+// known to its author, and to the referees of the channel where it was loaded,
+// unless those come from a later tier than they did then.
+//
+// serverReferees must hold everyone who is named for that channel, its parent and the server.
+func (s *Standing) KnowsTable(info store.TableInfo, serverReferees []store.Referee) bool {
+	access := info.Access
+	if !access.RefereesOnly || info.Author == s.User.ID {
+		return true
+	}
+	there := *s.Request
+	if s.Place.OnServer() {
+		there.Place = chat.Place{Kind: chat.Channel, Server: info.Server, Channel: access.Channel, Parent: access.Parent}
+		if access.Parent != 0 {
+			there.Place.Kind = chat.Thread
+		}
+	}
+	// Discord tells a user's permissions only for the channel that they are in.
+	there.User.ManagesChannel = s.User.ManagesChannel && slices.Contains(s.Place.Scopes(), access.Channel)
+	rank := (&Standing{Request: &there}).RankIn(there.Place.Channel, serverReferees)
+	return rank.Referee && rank.Tier <= access.Tier
+}
+
+// TableAccess is the access of a table that is loaded or switched here and now.
+func (s *Standing) TableAccess(refereesOnly bool) store.TableAccess {
+	return store.TableAccess{RefereesOnly: refereesOnly, Channel: s.Place.Channel, Parent: s.Place.Parent, Tier: s.Viewer.Tier}
+}

@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"wingit/bot/discordtest"
+)
+
+// playWithTable plays an evening in which Mara may have a table for referees,
+// and others try every way to reach it.
+func playWithTable(t *testing.T, loaded bool) (outside, referee string) {
+	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
+	x.embedded = busyWorld(t).embed(x.die)
+	neighbour := discordtest.User{ID: id + 5, Name: "Neighbour"}
+	nextDoor := discordtest.Place{Guild: table.Guild, Channel: id + 13}
+	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
+	x.do(admin, nextDoor, fmt.Sprint("/referee add who:", neighbour.ID))
+	x.AddFile("open.txt", []byte("1 A stranger says: [[rumours]]\n2 A sign reads [[rumours#^x]] or [[rumours]]"))
+	x.slash(mara, "/table set name:tavern file:open.txt")
+
+	if loaded {
+		x.AddFile("secret.csv", []byte("d2,Whisper,Truth\n1,The mayor is a ghoul,1d4 know\n2,The ghoul is the mayor,[[tavern]]"))
+		x.load(func(int) int { return 1 })
+		x.private(x.slash(mara, "/table set name:rumours file:secret.csv access:referees"), "Saved")
+		for _, line := range []string{"/table roll name:rumours", "/table roll name:tavern visibility:hidden", "/react table:rumours"} {
+			x.private(x.slash(mara, line), "ghoul")
+		}
+		x.private(x.push(mara, x.slash(mara, "/table roll name:rumours"), "Roll again"), "ghoul")
+		x.load(nil)
+	}
+	public := x.public(x.slash(mara, "/table roll name:tavern"), "rumours")
+
+	for _, user := range []discordtest.User{ann, admin, neighbour} {
+		for _, place := range []discordtest.Place{table, thread, nextDoor} {
+			for _, line := range []string{
+				"/table list", "/table show name:rumours", "/table export name:rumours", "/table roll name:rumours", "/table delete name:rumours",
+				"/table roll name:rumours visibility:blind", "/table roll name:tavern times:2", "/table roll name:tavern visibility:hidden",
+				"/react table:rumours", "/odds react table:rumours", "/settings set table:rumours", "/table set name:mine file:open.txt",
+				"/log show", "/log export", "/log luck", "/privacy export",
+			} {
+				x.run(user, x.Slash(user, place, line))
+			}
+			for _, line := range []string{
+				"/table show name:", "/table roll name:ru", "/table export name:", "/table delete name:", "/table set name:",
+				"/table roll name:rumours column:", "/react table:", "/odds react table:", "/settings set table:",
+			} {
+				x.run(user, x.Typing(user, place, line))
+			}
+		}
+		x.push(user, public, "Roll again")
+		for _, action := range x.router.Actions() {
+			forged := public
+			forged.Buttons = map[string]string{"": string(action) + ":0|rumours"}
+			if action != "table" { // Loading under a name that is taken has to be refused.
+				x.push(user, forged, "")
+			}
+		}
+	}
+	return idsAndTimes.ReplaceAllString(x.outside.String()+x.log.String(), "…"), x.referee.String()
+}
+
+func TestToOthersATableForRefereesDoesNotExist(t *testing.T) {
+	without, _ := playWithTable(t, false)
+	with, referee := playWithTable(t, true)
+	if !strings.Contains(referee, "not rolled in public") {
+		t.Error("the referee was not told why the link stayed text")
+	}
+	expectSameLines(t, without, with)
+}
+
+// Discord shows a command's options to anyone who can see its first reply.
+func TestARollMadeOpenKeepsItsTablesNameSecret(t *testing.T) {
+	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
+	x.embedded = busyWorld(t).embed(x.die)
+	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
+	x.AddFile("secret.txt", []byte("3-18 The well is dry, yes"))
+	x.slash(mara, "/table set name:villainy file:secret.txt access:referees")
+	for _, command := range []string{"/table roll name:villainy", "/react table:villainy"} {
+		x.private(x.slash(mara, command+" visibility:blind"), "villainy")
+		revealed := x.public(x.push(mara, x.slash(mara, command), "Reveal"), "The well is dry")
+		shown := x.Slash(mara, table, command+" visibility:public")
+		x.private(x.run(mara, shown))
+		for _, message := range []discordtest.Message{revealed, x.public(shown.Replies()[1], "The well is dry")} {
+			for label := range message.Buttons {
+				x.private(x.push(ann, message, label), "referee")
+			}
+		}
+	}
+	for _, line := range []string{"/log show", "/log export", "/log export format:json"} {
+		x.slash(ann, line)
+	}
+	if strings.Contains(strings.ToLower(x.outside.String()), "villainy") {
+		t.Errorf("the name got out:\n%s", &x.outside)
+	}
+}

@@ -1,0 +1,138 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+)
+
+// nothingDrawn stands for an empty cell, or a treasure in which no chance came up.
+const nothingDrawn = "Nothing"
+
+func isDraw(outcome roll.Outcome) bool { return len(outcome) > 0 && outcome[0].Is(roll.DrawPiece) }
+
+func drawResult(spec roll.Draw, outcome roll.Outcome) roll.Result {
+	result := roll.Result{Subject: spec.Table}
+	if spec.Secret {
+		result.Subject = secretTableSubject
+	}
+	draws, _ := fitDraws(outcome)
+	result.Text = chat.Lines(drawHeadline(spec, outcome), draws, limitNotes(outcome))
+
+	// An export has a row for each throw. Only those that chose a row have its words.
+	words := map[*roll.Step]string{}
+	for _, step := range rowSteps(outcome) {
+		words[step] = plainText.cells(step.Steps, Dot)
+	}
+	for step := range outcome.Throws() {
+		result.Totals = append(result.Totals, totalOf(*step, words[step]))
+	}
+	return result
+}
+
+// rowSteps lists the throws that chose a row of the table that was asked for.
+func rowSteps(outcome roll.Outcome) (steps []*roll.Step) {
+	for i, draw := range outcome {
+		if draw.Dice != "" {
+			steps = append(steps, &outcome[i])
+			continue
+		}
+		for j, chance := range draw.Steps {
+			if chance.Verdict == roll.Success {
+				steps = append(steps, &draw.Steps[j])
+			}
+		}
+	}
+	return steps
+}
+
+func drawHeadline(spec roll.Draw, outcome roll.Outcome) chat.Markdown {
+	first := outcome[0]
+	var headline, modifier chat.Markdown
+	switch {
+	case first.Dice == "":
+		headline = "Each row was rolled on its own."
+	case len(outcome) == 1:
+		headline = chat.Format("Rolled **%d** on %s", first.Total, TableDice(first.Dice))
+	case spec.NoRepeats:
+		headline = chat.Format("Rolled %d times on %s, with no repeats", len(outcome), TableDice(first.Dice))
+	default:
+		headline = chat.Format("Rolled %d times on %s", len(outcome), TableDice(first.Dice))
+	}
+	if spec.Modifier != 0 {
+		modifier = chat.Format("%+d modifier", spec.Modifier)
+	}
+	return chat.Join(", ", headline, modifier)
+}
+
+// fitDraws words the draws. If they are too long for a message it shortens each, and reports that it did.
+func fitDraws(outcome roll.Outcome) (text chat.Markdown, shortened bool) {
+	const room = maxResultText - 400 // The rest is for the headline and the notes.
+	text = chat.Markdown(markdown.draws(outcome))
+	if text.Len() <= room {
+		return text, false
+	}
+	lines := make([]chat.Markdown, len(outcome))
+	for i, draw := range outcome {
+		// Plain text can be cut anywhere, which markup can't.
+		total := chat.Markdown(markdown.total(draw, i))
+		lines[i] = chat.Join(" ", total, chat.Clip(chat.Escape(plainText.row(draw, Dot)), room/len(outcome)-total.Len()-2))
+	}
+	return chat.Lines(append(lines, "The file has all of it.")...), true
+}
+
+// drawFile holds the draws whole, if the message can't.
+func drawFile(outcome roll.Outcome) *chat.File {
+	if _, shortened := fitDraws(outcome); !shortened {
+		return nil
+	}
+	return &chat.File{Name: "roll.txt", Data: []byte(plainText.draws(outcome) + "\n")}
+}
+
+// drawPicture shows the dice that chose the rows. Those inside an entry are shown beside their words.
+func drawPicture(outcome roll.Outcome) *chat.Picture {
+	var totals []roll.Total
+	for _, step := range rowSteps(outcome) {
+		totals = append(totals, totalOf(*step, ""))
+	}
+	if len(totals) == 0 {
+		for step := range outcome.Throws() {
+			totals = append(totals, totalOf(*step, ""))
+		}
+	}
+	return dicePicture(totals)
+}
+
+// limitNotes says where a limit left something unrolled.
+func limitNotes(outcome roll.Outcome) (notes chat.Markdown) {
+	for _, limit := range []struct {
+		kind roll.PieceKind
+		note chat.Markdown
+	}{
+		{roll.TooDeepPiece, chat.Format("I stopped at %d tables deep.", roll.MaxDepth)},
+		{roll.TooManyPiece, chat.Format("I stopped at %d draws.", roll.MaxDraws)},
+		{roll.TooBigPiece, "That is as much as one roll can hold, so the rest is not rolled."},
+	} {
+		if holds(outcome, limit.kind) {
+			notes = chat.Join(" ", notes, limit.note)
+		}
+	}
+	if slices.ContainsFunc(outcome, func(draw roll.Step) bool { return draw.Verdict == roll.Moved }) {
+		notes = chat.Join(" ", notes, "The rows that were left are so rare that I took the nearest.")
+	}
+	return notes
+}
+
+func holds(steps roll.Outcome, kind roll.PieceKind) bool {
+	return slices.ContainsFunc(steps, func(step roll.Step) bool { return step.Is(kind) || holds(step.Steps, kind) })
+}
+
+// TableDice spells a table's dice as the books do, such as "d20" or "2d6".
+func TableDice(spelling string) string {
+	if strings.HasPrefix(spelling, "1d") {
+		return spelling[1:]
+	}
+	return spelling
+}

@@ -1,0 +1,226 @@
+package roll
+
+import (
+	"fmt"
+	"slices"
+
+	"wingit/internal/names"
+	"wingit/internal/table"
+	"wingit/rules/dice"
+)
+
+// These limits hold for one interaction. Past them an entry is shown as it was
+// written, so that no error depends on the dice.
+const (
+	MaxDepth = 10  // tables within tables
+	MaxDraws = 100 // from all tables together
+
+	maxEntryDice   = 10_000
+	maxEntryThrows = 500
+	maxDrawnText   = 100_000 // bytes
+
+	// maxRethrownDice is how long a draw without repeats keeps trying for a new row.
+	maxRethrownDice = 20_000
+)
+
+// Draw is a roll on a random table, as it stands when the dice are thrown. Its
+// outcome has a DrawPiece for each time.
+type Draw struct {
+	Table     string `json:"table"`
+	Times     int    `json:"times"`
+	Modifier  int    `json:"modifier,omitempty"`
+	Column    string `json:"column,omitempty"` // a heading; empty for all columns
+	NoRepeats bool   `json:"no_repeats,omitempty"`
+
+	// Secret is set if the table is for referees. Its name is then shown only while the roll is secret.
+	Secret bool `json:"secret,omitempty"`
+}
+
+// drawer makes one Draw, and keeps it within the limits.
+type drawer struct {
+	source dice.Source
+	tables Tables
+	column string
+
+	draws, dice, throws, text int // used so far
+}
+
+func (d Draw) resolve(source dice.Source, tables Tables) (outcome Outcome, err error) {
+	from, err := tables.Table(d.Table)
+	if err != nil {
+		return nil, err
+	}
+	// The draws that were asked for are counted first, so that links can't use them up.
+	drawer := &drawer{source: source, tables: tables, column: d.Column, draws: d.Times}
+	chooser, err := newChooser(from, d.Modifier, d.NoRepeats)
+	if err != nil {
+		return nil, err
+	}
+	for range d.Times {
+		step, err := drawer.draw(chooser, 1)
+		if err != nil {
+			return nil, err
+		}
+		outcome = append(outcome, step)
+	}
+	return outcome, nil
+}
+
+func (d *drawer) draw(chooser *chooser, depth int) (step Step, err error) {
+	from := chooser.table
+	if from.TestsEachRow() {
+		return d.testEachRow(from, depth)
+	}
+	step, row := chooser.choose(d.source)
+	d.count(step)
+	step.Piece = &Piece{Kind: DrawPiece}
+	step.Steps, err = d.cells(from, from.Rows[row], depth)
+	return step, err
+}
+
+func (d *drawer) testEachRow(from *table.Table, depth int) (draw Step, err error) {
+	draw.Piece = &Piece{Kind: DrawPiece}
+	for _, row := range from.Rows {
+		thrown, total := d.source.Throw(1, 100)
+		step := Step{
+			Piece: &Piece{ChancePiece, fmt.Sprint(row.Percent, "%")}, Dice: "1d100", Thrown: []dice.Thrown{thrown},
+			Total: int64(total), Target: new(int64(row.Percent)), Verdict: successIf(total <= row.Percent),
+		}
+		d.count(step)
+		if step.Verdict == Success {
+			step.Steps, err = d.cells(from, row, depth)
+			if err != nil {
+				return Step{}, err
+			}
+		}
+		draw.Steps = append(draw.Steps, step)
+	}
+	return draw, nil
+}
+
+// cells rolls a row's entries. The chosen column holds in linked tables too, if they have it.
+func (d *drawer) cells(from *table.Table, row table.Row, depth int) (cells Outcome, err error) {
+	chosen := -1
+	if d.column != "" {
+		chosen = slices.IndexFunc(from.Columns, func(heading string) bool { return names.Key(heading) == names.Key(d.column) })
+	}
+	for i, text := range row.Cells {
+		if text == "" || chosen >= 0 && i != chosen {
+			continue
+		}
+		d.text += len(text)
+		cell := Step{Piece: &Piece{Kind: CellPiece}}
+		if len(from.Columns) > 1 && (chosen < 0 || depth == 1) {
+			cell.Piece.Text = from.Heading(i)
+		}
+		cell.Steps, err = d.cell(text, from.Heading(i), depth)
+		if err != nil {
+			return nil, err
+		}
+		cells = append(cells, cell)
+	}
+	return cells, nil
+}
+
+func (d *drawer) cell(text, heading string, depth int) (Outcome, error) {
+	if d.spent() { // Nothing more will be rolled, so the entry need not even be read.
+		return Outcome{textStep(TooBigPiece, text)}, nil
+	}
+	return d.entry(table.ParseEntry(text, heading), depth)
+}
+
+func (d *drawer) entry(entry table.Entry, depth int) (pieces Outcome, err error) {
+	for _, part := range entry {
+		piece, err := d.part(part, depth)
+		if err != nil {
+			return nil, err
+		}
+		pieces = appendPiece(pieces, piece)
+	}
+	return pieces, nil
+}
+
+// appendPiece joins text to unrolled text before it, so that a roll that hit a limit is stored small.
+func appendPiece(pieces Outcome, next Step) Outcome {
+	if len(pieces) == 0 {
+		return append(pieces, next)
+	}
+	last := pieces[len(pieces)-1].Piece
+	unrolled := last.Kind == TooDeepPiece || last.Kind == TooManyPiece || last.Kind == TooBigPiece
+	if unrolled && (next.Is(last.Kind) || next.Is(TextPiece)) {
+		last.Text += next.Piece.Text
+		return pieces
+	}
+	return append(pieces, next)
+}
+
+func (d *drawer) part(part table.Part, depth int) (step Step, err error) {
+	switch {
+	case part.Link != nil:
+		return d.follow(*part.Link, depth)
+	case part.Dice == nil && part.Chance == nil:
+		return textStep(TextPiece, part.Text), nil
+	case d.spent():
+		return textStep(TooBigPiece, part.String()), nil
+	case part.Dice != nil:
+		step = textStep(DicePiece, part.Text)
+		for range part.Dice.Repeat {
+			step.Steps = append(step.Steps, d.throw(*part.Dice))
+		}
+		return step, nil
+	}
+	step = d.throw(*part.Chance)
+	step.Piece = &Piece{ChancePiece, part.Text}
+	if step.Verdict == Success {
+		step.Steps, err = d.entry(part.Then, depth)
+	}
+	return step, err
+}
+
+func (d *drawer) follow(link table.Link, depth int) (Step, error) {
+	linked, err := d.tables.Linked(link)
+	switch {
+	case err != nil:
+		return Step{}, err
+	case linked == nil:
+		return textStep(TextPiece, link.Shown), nil
+	case d.draws >= MaxDraws:
+		return textStep(TooManyPiece, link.Shown), nil
+	case depth >= MaxDepth:
+		return textStep(TooDeepPiece, link.Shown), nil
+	case d.spent() || d.text >= maxDrawnText:
+		return textStep(TooBigPiece, link.Shown), nil
+	}
+	d.draws++
+	chooser, err := newChooser(linked, 0, false)
+	if err != nil {
+		return Step{}, err
+	}
+	return d.draw(chooser, depth+1)
+}
+
+func (d *drawer) throw(roll dice.Roll) Step {
+	result := roll.Throw(d.source)
+	step := Step{Dice: roll.String(), Thrown: result.Dice, Total: result.Total}
+	if roll.Test != nil {
+		step.Target, step.Verdict = &roll.Test.Target, successIf(roll.Test.Passes(result.Total))
+	}
+	d.count(step)
+	return step
+}
+
+func (d *drawer) count(step Step) {
+	d.throws++
+	d.dice += countFaces(step.Thrown)
+}
+
+func (d *drawer) spent() bool { return d.dice >= maxEntryDice || d.throws >= maxEntryThrows }
+
+func countFaces(dice []dice.Thrown) (count int) {
+	for _, thrown := range dice {
+		count += len(thrown.Faces)
+	}
+	return count
+}
+
+func textStep(kind PieceKind, text string) Step { return Step{Piece: &Piece{kind, text}} }

@@ -1,0 +1,104 @@
+// Package shelf finds tables by name, built in or a server's own. To a user who
+// may not know of a table, it is exactly as if that table did not exist.
+package shelf
+
+import (
+	"context"
+	"sync"
+
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/store"
+	"wingit/internal/table"
+	"wingit/rules"
+)
+
+// maxCachedBytes is roughly how much memory the tables that were used lately may take.
+const maxCachedBytes = 8 << 20
+
+// Library is every server's tables. It is safe for concurrent use.
+//
+// It keeps the rows of recent tables in memory. Which rows are current, and who
+// may see them, is read from the store each time, so all replicas agree at once.
+type Library struct {
+	db *store.Store
+
+	mu          sync.Mutex
+	cached      map[version]*table.Table
+	cachedBytes int
+}
+
+// version names rows that never change.
+type version struct {
+	server chat.ServerID
+	name   string
+	load   chat.InteractionID
+}
+
+// NewLibrary makes a library of the tables in a store.
+func NewLibrary(db *store.Store) *Library {
+	return &Library{db: db, cached: map[version]*table.Table{}}
+}
+
+// read gives a table's rows, which the caller must not alter.
+func (l *Library) read(ctx context.Context, info store.TableInfo) (*table.Table, error) {
+	key := version{info.Server, info.Name, info.Load}
+	l.mu.Lock()
+	found := l.cached[key]
+	l.mu.Unlock()
+	if found != nil {
+		return found, nil
+	}
+	read, err := l.db.Table(ctx, info)
+	if err != nil {
+		return nil, err
+	}
+	l.keep(key, &read)
+	return &read, nil
+}
+
+// keep makes room by dropping tables at random, which needs no record of their use.
+func (l *Library) keep(key version, kept *table.Table) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.cached[key] != nil {
+		return
+	}
+	l.cachedBytes += memoryFor(kept)
+	for other, dropped := range l.cached {
+		if l.cachedBytes <= maxCachedBytes {
+			break
+		}
+		l.cachedBytes -= memoryFor(dropped)
+		delete(l.cached, other)
+	}
+	l.cached[key] = kept
+}
+
+func memoryFor(t *table.Table) int {
+	const perTable, perRow, perCell = 256, 80, 16
+	size := perTable + t.TextSize()
+	for _, row := range t.Rows {
+		size += perRow + perCell*len(row.Cells)
+	}
+	return size
+}
+
+var builtIn = sync.OnceValue(func() map[string]*table.Table {
+	byName := map[string]*table.Table{}
+	for _, reaction := range rules.BuiltInTables() {
+		byName[reaction.Name] = new(table.FromReaction(reaction))
+	}
+	return byName
+})
+
+// IsBuiltIn reports whether every server has a table of this name.
+func IsBuiltIn(name string) bool { return builtIn()[names.Key(name)] != nil }
+
+// BuiltInNames lists the tables that every server has.
+func BuiltInNames() (names []string) {
+	for _, reaction := range rules.BuiltInTables() {
+		names = append(names, reaction.Name)
+	}
+	return names
+}

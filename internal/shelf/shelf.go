@@ -1,0 +1,223 @@
+package shelf
+
+import (
+	"context"
+	"errors"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/store"
+	"wingit/internal/table"
+)
+
+// Shelf is the tables that one request can reach. It looks each up only once,
+// so a roll sees one version of each. It implements roll.Tables, and so must
+// not outlive the context that it was made with.
+type Shelf struct {
+	ctx      context.Context
+	library  *Library
+	standing *access.Standing
+
+	// InPublic keeps links from reaching tables for referees, because all will see the result.
+	InPublic bool
+
+	// Withheld is set once a link has been left unrolled for that reason.
+	Withheld bool
+
+	found       map[string]*Found // by key; nil for a name that is not there
+	referees    []store.Referee
+	hasReferees bool
+	listed      map[string]bool // the keys of all known tables, once many have been looked for
+}
+
+// Found is a table, and what is known about it. Info is zero for a built-in one.
+type Found struct {
+	*table.Table
+	Info store.TableInfo
+}
+
+// Secret reports whether the table is for referees.
+func (f Found) Secret() bool { return f.Info.Access.RefereesOnly }
+
+// Reaction gives the table as /react reads it, or refuses.
+func (f Found) Reaction() (table.Reaction, error) {
+	reaction, err := f.Table.Reaction()
+	if errors.Is(err, table.ErrNoDice) {
+		return reaction, chat.Refuse("“%s” tests each row on its own, so it gives no reaction. Use `/table roll`.", f.Name)
+	}
+	return reaction, err
+}
+
+// Shelf gives the tables that a request can reach.
+func (l *Library) Shelf(ctx context.Context, standing *access.Standing) *Shelf {
+	return &Shelf{ctx: ctx, library: l, standing: standing, found: map[string]*Found{}}
+}
+
+// Editor is the user, as the store's changes to tables need them.
+func (s *Shelf) Editor() (store.TableEditor, error) {
+	if !s.hasReferees {
+		referees, err := s.library.db.ServerReferees(s.ctx, s.standing.Place.Server)
+		if err != nil {
+			return store.TableEditor{}, err
+		}
+		s.referees, s.hasReferees = referees, true
+	}
+	knows := func(info store.TableInfo) bool { return s.standing.KnowsTable(info, s.referees) }
+	return store.TableEditor{Member: s.standing.User, Knows: knows}, nil
+}
+
+func (s *Shelf) knows(info store.TableInfo) (bool, error) {
+	if !info.Access.RefereesOnly {
+		return true, nil
+	}
+	editor, err := s.Editor()
+	return err == nil && editor.Knows(info), err
+}
+
+// List gives the server's own tables that the user may know of, by name.
+func (s *Shelf) List() (known []store.TableInfo, err error) {
+	all, err := s.library.db.Tables(s.ctx, s.standing.Place.Server)
+	if err != nil {
+		return nil, err
+	}
+	for _, info := range all {
+		knows, err := s.knows(info)
+		if err != nil {
+			return nil, err
+		}
+		if knows {
+			known = append(known, info)
+		}
+	}
+	return known, nil
+}
+
+// Find gives a table that the user has named, or refuses.
+func (s *Shelf) Find(name string) (Found, error) {
+	found, err := s.lookUp(name)
+	if err == nil && found == nil {
+		err = store.ErrNotFound
+	}
+	if err != nil {
+		return Found{}, Explain(err, name)
+	}
+	return *found, nil
+}
+
+// lookUp returns nil for a table that is not there.
+func (s *Shelf) lookUp(name string) (*Found, error) {
+	key := names.Key(name)
+	if builtIn := builtIn()[key]; builtIn != nil {
+		return &Found{Table: builtIn}, nil
+	}
+	if found, seen := s.found[key]; seen {
+		return found, nil
+	}
+	if absent, err := s.surelyAbsent(key); absent || err != nil {
+		return nil, err
+	}
+	found, err := s.read(name)
+	if errors.Is(err, store.ErrNotFound) { // It may have been replaced between the two reads.
+		found, err = s.read(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.found[key] = found
+	return found, nil
+}
+
+// surelyAbsent saves a table with thousands of dead links from costing as many queries.
+func (s *Shelf) surelyAbsent(key string) (bool, error) {
+	const lookUpsBeforeListing = 8
+	if s.listed == nil && len(s.found) >= lookUpsBeforeListing {
+		known, err := s.List()
+		if err != nil {
+			return false, err
+		}
+		s.listed = map[string]bool{}
+		for _, info := range known {
+			s.listed[names.Key(info.Name)] = true
+		}
+	}
+	return s.listed != nil && !s.listed[key], nil
+}
+
+func (s *Shelf) read(name string) (*Found, error) {
+	info, err := s.library.db.TableInfo(s.ctx, s.standing.Place.Server, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if knows, err := s.knows(info); !knows {
+		return nil, err
+	}
+	rows, err := s.library.read(s.ctx, info)
+	if err != nil {
+		return nil, err
+	}
+	return &Found{rows, info}, nil
+}
+
+// Table finds a table that a spec names, or refuses.
+func (s *Shelf) Table(name string) (*table.Table, error) {
+	found, err := s.Find(name)
+	return found.Table, err
+}
+
+// Reaction finds a table as /react reads it, or refuses.
+func (s *Shelf) Reaction(name string) (table.Reaction, error) {
+	found, err := s.Find(name)
+	if err != nil {
+		return table.Reaction{}, err
+	}
+	return found.Reaction()
+}
+
+// Linked finds the table that a link rolls on. It returns nil if there is none.
+func (s *Shelf) Linked(link table.Link) (*table.Table, error) {
+	found, err := s.lookUp(link.FullName())
+	if found == nil && err == nil && link.Block != "" {
+		// The first table of a file has the file's name alone.
+		found, err = s.lookUp(link.Name)
+		if found != nil && names.Key(found.BlockID) != names.Key(link.Block) {
+			found = nil
+		}
+	}
+	if found == nil {
+		return nil, err
+	}
+	if found.Secret() && s.InPublic {
+		s.Withheld = true
+		return nil, nil
+	}
+	return found.Table, nil
+}
+
+// Missing lists the names that some tables link to, and that are not loaded.
+func (s *Shelf) Missing(tables []table.Table) (missing []string, err error) {
+	seen := map[string]bool{}
+	for _, own := range tables {
+		seen[names.Key(own.Name)] = true
+	}
+	for _, from := range tables {
+		for _, link := range from.Links() {
+			key := names.Key(link.FullName())
+			if seen[key] {
+				continue
+			}
+			seen[key] = true
+			linked, err := s.Linked(link)
+			if err != nil {
+				return nil, err
+			}
+			if linked == nil {
+				missing = append(missing, link.FullName())
+			}
+		}
+	}
+	return missing, nil
+}

@@ -1,0 +1,60 @@
+package shelf
+
+import (
+	"context"
+	"errors"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/store"
+	"wingit/internal/table"
+)
+
+// Option is an option that names any table.
+func (l *Library) Option(name string) chat.Option {
+	return chat.Option{
+		Name: name, Summary: "reaction, task, hiring, monster, or one of this server's own",
+		Max: table.MaxName, Suggest: l.Suggest(BuiltInNames()),
+	}
+}
+
+// Suggest offers the names in first, and then the server's own tables.
+func (l *Library) Suggest(first []string) chat.Suggester {
+	return func(ctx context.Context, _ *chat.Request, typed string) ([]chat.Choice, error) {
+		known, err := l.Shelf(ctx, access.From(ctx)).List()
+		if err != nil {
+			return nil, err
+		}
+		var own []string
+		for _, info := range known {
+			own = append(own, info.Name)
+		}
+		return append(names.Suggest(first, typed), names.Suggest(own, typed)...), nil
+	}
+}
+
+// Explain turns the store's errors about a table into refusals. It returns any other error as it is.
+func Explain(err error, name string) error {
+	if scopes, inUse := errors.AsType[store.TableInUse](err); inUse {
+		const maxListed = 20
+		var where chat.Markdown
+		for _, scope := range scopes[:min(len(scopes), maxListed)] {
+			where = chat.Join(", ", where, access.ScopeName(scope))
+		}
+		return chat.Refuse("“%s” is the default table for %s. Choose another there first, with `/settings set`.", name, where)
+	}
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return chat.Refuse("There is no table called “%s”. `/table list` shows them all.", name)
+	case errors.Is(err, store.ErrTaken):
+		return chat.Refuse("The name “%s” can't be used on this server. Choose another.", name)
+	case errors.Is(err, store.ErrNotYours):
+		return chat.Refuse("Only its author, or a member with Manage Server, can replace or delete “%s”.", name)
+	case errors.Is(err, store.ErrFull):
+		return chat.Refuse("That would pass this server's limit of %d tables. Make room with `/table delete`.", store.MaxTables)
+	case errors.Is(err, store.ErrTooLarge):
+		return chat.Refuse("That would pass this server's limit of %d MiB of tables. Make room with `/table delete`.", store.MaxTableText>>20)
+	}
+	return err
+}

@@ -1,0 +1,205 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/table"
+)
+
+// One server can keep so many tables, with so many bytes of text in all.
+const (
+	MaxTables    = 500
+	MaxTableText = 16 << 20
+)
+
+// ErrTooLarge is the error for tables that would take a server past MaxTableText.
+var ErrTooLarge = errors.New("too much text")
+
+// TableInUse is the error for deleting or hiding a table that the settings of these scopes name.
+type TableInUse []chat.ChannelID
+
+func (TableInUse) Error() string { return "the table is in use" }
+
+// TableEditor is a member who is about to change tables.
+type TableEditor struct {
+	chat.Member
+
+	// Knows reports whether they may know of a table. It must not use the store.
+	Knows func(TableInfo) bool
+}
+
+// MayChange fails with ErrNotFound for a table that they may not know of, and with ErrNotYours.
+func (e TableEditor) MayChange(info TableInfo) error {
+	switch {
+	case !e.Knows(info):
+		return ErrNotFound
+	case !info.MayChange(e.Member):
+		return ErrNotYours
+	}
+	return nil
+}
+
+// SaveTables is the change that adds the tables of one file, or replaces them
+// and keeps their authors. It fails with ErrTaken if a name belongs to a table
+// that the editor may not know of, and with ErrNotYours, ErrFull, ErrTooLarge or TableInUse.
+type SaveTables struct {
+	Server chat.ServerID
+	Load   chat.InteractionID
+	Tables []table.Table
+	By     TableEditor
+	Access TableAccess
+
+	// KeepSecret makes all the tables for referees if one that they replace
+	// was, whatever Access.RefereesOnly says.
+	KeepSecret bool
+}
+
+func (c SaveTables) lock() int64 { return int64(c.Server) }
+
+func (c SaveTables) apply(ctx context.Context, tx runner) error {
+	replacesSecret, err := c.checkRoomAndRights(ctx, tx)
+	if err != nil {
+		return err
+	}
+	access := c.Access
+	access.RefereesOnly = access.RefereesOnly || c.KeepSecret && replacesSecret
+	for _, saved := range c.Tables {
+		_, err := tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
+			c.Server, names.Key(saved.Name), saved.Name, c.By.ID, asJSON(&saved))
+		if err == nil {
+			err = saveDetails(ctx, tx, TableInfo{Server: c.Server, Name: saved.Name, Load: c.Load, TextSize: saved.TextSize(), Access: access})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c SaveTables) checkRoomAndRights(ctx context.Context, tx runner) (replacesSecret bool, err error) {
+	existing, err := listTables(ctx, tx, c.Server)
+	if err != nil {
+		return false, err
+	}
+	saved, count, size := map[string]bool{}, len(c.Tables), 0
+	for _, table := range c.Tables {
+		saved[names.Key(table.Name)] = true
+		size += table.TextSize()
+	}
+	for _, old := range existing {
+		if !saved[names.Key(old.Name)] {
+			count, size = count+1, size+old.TextSize
+			continue
+		}
+		if !c.By.Knows(old) {
+			return false, ErrTaken
+		}
+		if err := c.By.MayChange(old); err != nil {
+			return false, err
+		}
+		replacesSecret = replacesSecret || old.Access.RefereesOnly
+	}
+	switch {
+	case count > MaxTables:
+		return false, ErrFull
+	case size > MaxTableText:
+		return false, ErrTooLarge
+	}
+	return replacesSecret, nil
+}
+
+// saveDetails fails with TableInUse if it would hide a table that a channel's /react depends on.
+func saveDetails(ctx context.Context, tx runner, info TableInfo) error {
+	access := info.Access
+	if access.RefereesOnly {
+		if err := checkUnused(ctx, tx, info); err != nil {
+			return err
+		}
+	}
+	_, err := tx.exec(ctx, `INSERT INTO table_details (server_id, name_key, load_id, text_size, referees_only, channel_id, parent_id, tier)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (server_id, name_key) DO UPDATE SET load_id = excluded.load_id, text_size = excluded.text_size,
+		referees_only = excluded.referees_only, channel_id = excluded.channel_id, parent_id = excluded.parent_id, tier = excluded.tier`,
+		info.Server, names.Key(info.Name), info.Load, info.TextSize, access.RefereesOnly, access.Channel, access.Parent, access.Tier)
+	return err
+}
+
+func checkUnused(ctx context.Context, tx runner, info TableInfo) error {
+	scopes, err := all(ctx, tx, scanValue[chat.ChannelID],
+		`SELECT scope_id FROM settings WHERE server_id = $1 AND name = $2 AND value = $3 ORDER BY scope_id`, info.Server, TableSetting, names.Key(info.Name))
+	if err == nil && len(scopes) > 0 {
+		return TableInUse(scopes)
+	}
+	return err
+}
+
+// SetTableAccess is the change that says who may know of a table, and of the
+// others that came in its file. It fails with ErrNotFound, ErrNotYours or TableInUse.
+type SetTableAccess struct {
+	Server chat.ServerID
+	Name   string
+	By     TableEditor
+	Access TableAccess
+}
+
+func (c SetTableAccess) lock() int64 { return int64(c.Server) }
+
+func (c SetTableAccess) apply(ctx context.Context, tx runner) error {
+	named, err := findTable(ctx, tx, c.Server, c.Name)
+	if err != nil {
+		return err
+	}
+	existing, err := listTables(ctx, tx, c.Server)
+	if err != nil {
+		return err
+	}
+	for _, info := range existing {
+		if !info.CameWith(named) {
+			continue
+		}
+		if err := c.By.MayChange(info); err != nil {
+			return err
+		}
+		info.Access = c.Access
+		if err := saveDetails(ctx, tx, info); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CameWith reports whether two tables were loaded from one file. They always have the same access.
+func (t TableInfo) CameWith(other TableInfo) bool {
+	return t.Name == other.Name || t.Load != 0 && t.Load == other.Load
+}
+
+// DeleteTable is the change that deletes a table. It fails with ErrNotFound, ErrNotYours or TableInUse.
+type DeleteTable struct {
+	Server chat.ServerID
+	Name   string
+	By     TableEditor
+}
+
+func (c DeleteTable) lock() int64 { return int64(c.Server) }
+
+func (c DeleteTable) apply(ctx context.Context, tx runner) error {
+	info, err := findTable(ctx, tx, c.Server, c.Name)
+	if err != nil {
+		return err
+	}
+	if err := c.By.MayChange(info); err != nil {
+		return err
+	}
+	if err := checkUnused(ctx, tx, info); err != nil {
+		return err
+	}
+	for _, from := range []string{"table_details", "own_tables"} {
+		if _, err := tx.exec(ctx, `DELETE FROM `+from+` WHERE server_id = $1 AND name_key = $2`, c.Server, names.Key(c.Name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

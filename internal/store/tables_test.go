@@ -1,0 +1,93 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"wingit/internal/chat"
+	"wingit/internal/table"
+	"wingit/rules"
+)
+
+func sampleTable(name string) table.Table {
+	return table.Table{Name: name, Dice: "2d6", Columns: []string{"Answer", "Why"}, Rows: []table.Row{
+		{Low: 6, High: 6, OrLess: true, Cells: []string{"No"}},
+		{Low: 7, High: 12, Cells: []string{"Yes", "1d4 reasons"}, Retry: rules.RetryYes},
+	}}
+}
+
+// editor knows of the tables for everyone, and of their own.
+func editor(member chat.Member) TableEditor {
+	return TableEditor{member, func(info TableInfo) bool { return !info.Access.RefereesOnly || info.Author == member.ID }}
+}
+
+func saveTable(place chat.Place, name string, by chat.Member) SaveTables {
+	load := chat.InteractionID(big + lastInteraction.Add(1))
+	return SaveTables{Server: place.Server, Load: load, Tables: []table.Table{sampleTable(name)}, By: editor(by), KeepSecret: true}
+}
+
+var author, admin = chat.Member{ID: ann}, chat.Member{ID: bob, ManagesServer: true}
+
+func TestTables(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		is(t, apply(t, s, saveTable(hall, "Orcs", author)), nil)
+		replaced := ok(s.TableInfo(ctx, hall.Server, "orcs"))
+		is(t, apply(t, s, saveTable(hall, "orcs", chat.Member{ID: bob})), ErrNotYours)
+		is(t, apply(t, s, saveTable(hall, "ORCS", admin)), nil)
+		info := ok(s.TableInfo(ctx, hall.Server, "orcs"))
+		equal(t, info.Author, ann)
+		equal(t, ok(s.Table(ctx, info)), sampleTable("ORCS"))
+		_, err := s.Table(ctx, replaced)
+		is(t, err, ErrNotFound)
+
+		is(t, apply(t, s, SaveSettings{hall.Server, []Setting{{hall.Channel, TableSetting, "orcs"}}, "Orcs"}), nil)
+		remove, hide := DeleteTable{hall.Server, "Orcs", editor(author)}, SetTableAccess{hall.Server, "Orcs", editor(author), TableAccess{RefereesOnly: true}}
+		for _, change := range []Change{remove, hide} {
+			inUse, _ := errors.AsType[TableInUse](apply(t, s, change))
+			equal(t, inUse, TableInUse{hall.Channel})
+		}
+		is(t, errors.Join(apply(t, s, ResetSettings{hall.Server, hall.Channel}), apply(t, s, remove)), nil)
+		equal(t, len(ok(s.Tables(ctx, hall.Server))), 0)
+	})
+}
+
+func TestATableForRefereesStaysSecret(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		secret := func(name string) bool { return ok(s.TableInfo(t.Context(), hall.Server, name)).Access.RefereesOnly }
+		file := saveTable(hall, "Crypt", author)
+		file.Tables = append(file.Tables, sampleTable("Crypt loot"))
+		is(t, errors.Join(apply(t, s, file), apply(t, s, saveTable(hall, "Weather", author))), nil)
+		is(t, apply(t, s, SetTableAccess{hall.Server, "crypt", editor(author), TableAccess{RefereesOnly: true}}), nil)
+		equal(t, []bool{secret("Crypt"), secret("Crypt loot"), secret("Weather")}, []bool{true, true, false})
+
+		is(t, apply(t, s, saveTable(hall, "Crypt", admin)), ErrTaken)
+		is(t, apply(t, s, DeleteTable{hall.Server, "Crypt", editor(admin)}), ErrNotFound)
+		is(t, apply(t, s, SetTableAccess{hall.Server, "Crypt", editor(admin), TableAccess{}}), ErrNotFound)
+		is(t, apply(t, s, SaveSettings{hall.Server, nil, "Crypt"}), ErrNotFound)
+		is(t, apply(t, s, saveTable(hall, "Crypt", author)), nil)
+		equal(t, secret("Crypt"), true)
+	})
+}
+
+func TestAServersTablesAreLimited(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		many := saveTable(hall, "first", author)
+		for n := range MaxTables - 6 {
+			many.Tables = append(many.Tables, sampleTable(fmt.Sprint("table ", n)))
+		}
+		is(t, apply(t, s, many), nil)
+		equal(t, successes(t, 10, ErrFull, func(n int) error { return apply(t, s, saveTable(hall, fmt.Sprint(n), author)) }), 5)
+		is(t, apply(t, s, saveTable(hall, "first", author)), nil)
+
+		large := func(n int) error {
+			change := saveTable(abroad, fmt.Sprint(n), author)
+			change.Tables[0].Rows[0].Cells[0] = strings.Repeat("x", MaxTableText/3)
+			return apply(t, s, change)
+		}
+		is(t, errors.Join(large(1), large(2), large(2)), nil)
+		is(t, large(3), ErrTooLarge)
+	})
+}

@@ -1,0 +1,89 @@
+package table
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"wingit/rules/dice"
+)
+
+// These patterns only find where dice might stand in running text. What they
+// mean is left to dice.Parse. Division by dice is left out, because
+// "1d4/1d4/2d6" is three attacks.
+const (
+	numberPattern = `\d+(?:,\d{3})*`
+	poolPattern   = `\d*d(?:\d+|%|f\b)(?:!\B|k[hl]?\d+|d[hl]\d+|ro?(?:<=?|>=?)?\d+|m[ia]\d+|e\d+| ?t\d+(?: ?f\d+)?\b|cs(?:<=?|>=?|=)\d+)*`
+	termPattern   = `(?:` + poolPattern + `|` + numberPattern + `)`
+	sumPattern    = poolPattern + `(?: ?[-+−×x*] ?` + termPattern + `|–` + numberPattern + `|/[2-4]\b)*`
+)
+
+var (
+	proseDice = regexp.MustCompile(`(?i)(?:\d+#|` + numberPattern + ` ?\+ ?|\d+(?:,\d{3})*0 ?[×*] ?)?` +
+		`(?:\(` + sumPattern + `\)(?: ?[×x*] ?` + numberPattern + `)+|` + sumPattern + `)` +
+		`(?: ?(?:<=|>=|≤|≥) ?\d+|,? (?:min|max)(?:imum|\.)? \d+\b| \((?:min|max)(?:imum|\.)? \d+\))?`)
+	advantage = regexp.MustCompile(`(?i)^ (?:with )?(?:adv|dis|advantage|disadvantage)\b`)
+
+	midSentence = regexp.MustCompile(`^(?: \p{Ll}|[,;])`)
+
+	// bookProduct matches "1d4+1×100", by which the books mean (1d4+1)×100.
+	bookProduct = regexp.MustCompile(`(?i)^(\d*d\d+ ?[-+−–] ?\d+)( ?[×x] ?[\d,]+)$`)
+
+	// With a capital D, these mark a line of saving throws, or the name of a room or a class.
+	notADieAfter  = regexp.MustCompile(`^ ?W\d`)
+	notADieBefore = regexp.MustCompile(`(?i)\b(?:sv|saves?|save as|room|area|hex|module|key):? $`)
+)
+
+// readDice reads text that is one roll and nothing more.
+func readDice(text string) (dice.Roll, bool) {
+	notation, err := dice.Parse(bookProduct.ReplaceAllString(strings.TrimSpace(text), "($1)$2"))
+	if err != nil || len(notation.Rolls) > 1 || notation.Label != "" {
+		return dice.Roll{}, false
+	}
+	return notation.Rolls[0], true
+}
+
+// readProse cuts text that has no marked parts into dice and plain text.
+func (r entryReader) readProse(text string) (entry Entry) {
+	read := 0
+	for _, match := range proseDice.FindAllStringIndex(text, -1) {
+		start := match[0]
+		if start < read {
+			continue
+		}
+		roll, end, ok := diceAt(text, start, match[1])
+		if ok {
+			entry = append(entry, r.readRanges(text, read, start)...)
+			entry = append(entry, Part{Text: text[start:end], Dice: &roll})
+			read = end
+		}
+	}
+	return append(entry, r.readRanges(text, read, len(text))...)
+}
+
+// diceAt reads the dice that seem to stand in text[start:end], and says where they really end.
+func diceAt(text string, start, end int) (roll dice.Roll, trueEnd int, ok bool) {
+	before, written := text[:start], text[start:end]
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(before, "x")) // "2x1d6" is two attacks.
+	insideWord := unicode.IsLetter(last) || unicode.IsDigit(last) && !strings.HasSuffix(before, "x")
+	if insideWord || written[0] == 'D' && (notADieAfter.MatchString(text[end:]) || notADieBefore.MatchString(lastBytes(before))) {
+		return dice.Roll{}, 0, false
+	}
+	if strings.HasSuffix(written, "!") && !midSentence.MatchString(text[end:]) {
+		end-- // It ends a sentence, and does not explode the dice.
+	}
+	ends := []int{end}
+	if strings.Contains(strings.ToLower(written), "d20") {
+		ends = []int{end + len(advantage.FindString(text[end:])), end}
+	}
+	for _, end := range ends {
+		if roll, ok := readDice(text[start:end]); ok {
+			return roll, end, true
+		}
+	}
+	return dice.Roll{}, 0, false
+}
+
+// lastBytes is enough of a text for a pattern that looks at its last words.
+func lastBytes(text string) string { return text[max(len(text)-24, 0):] }
