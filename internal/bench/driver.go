@@ -134,9 +134,14 @@ func (t *target) fail(why string) {
 }
 
 // residentMB returns the program's resident memory on Linux, and 0 elsewhere.
-func (t *target) residentMB() float64 {
+func (t *target) residentMB() float64 { return t.statusMB("VmRSS:") }
+
+// peakMB is the most that residentMB has ever been.
+func (t *target) peakMB() float64 { return t.statusMB("VmHWM:") }
+
+func (t *target) statusMB(field string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", t.process.Process.Pid))
-	_, after, _ := strings.Cut(string(status), "VmRSS:")
+	_, after, _ := strings.Cut(string(status), field)
 	var kibibytes float64
 	fmt.Sscan(after, &kibibytes)
 	return kibibytes * 1024 / 1e6

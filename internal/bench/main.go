@@ -1,7 +1,7 @@
 // Bench drives the built binary and a bare discordgo session through the fake
 // Discord, and prints the tables of docs/performance.md. Run it from the project's root.
 //
-// With -against, it compares this build with another wingit binary instead.
+// Its flags choose other measurements instead.
 package main
 
 import (
@@ -29,14 +29,18 @@ const (
 func main() {
 	postgres := flag.String("postgres", "", "the URL of a PostgreSQL database in which to make two schemas (default: SQLite)")
 	against := flag.String("against", "", "the path of another wingit binary, to compare with this build in place of the full benchmark")
+	tables := flag.Bool("tables", false, "measure the largest tables, in place of the full benchmark")
 	flag.Parse()
 
 	dir := must(os.MkdirTemp("", "wingit-bench"))
 	defer os.RemoveAll(dir)
 	binary := build(dir, "wingit", ".")
-	if *against != "" {
+	switch {
+	case *against != "":
 		compareBuilds(binary, must(filepath.Abs(*against)), dir, *postgres)
-	} else {
+	case *tables:
+		measureTables(binary, dir, *postgres)
+	default:
 		measureBuild(binary, dir, *postgres)
 	}
 }

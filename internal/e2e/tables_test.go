@@ -58,15 +58,25 @@ func TestTablesAtTheLimitsFitDiscord(t *testing.T) {
 	w.private(w.do(admin, table, "/table set file:wide name:more"), "limit of 500 tables")
 	w.private(w.lastPage(w.do(admin, table, "/table list")), "476 to 500 of 500")
 	w.await(w.Typing(admin, table, "/table roll name:").Send(), 1)
+}
 
-	// Where uploads are small, the export of the author's data still names every table.
+func TestTheExportOfOnesOwnDataNamesTablesThatDoNotFit(t *testing.T) {
+	w := ordinaryWorld(t)
+	w.embed(commands.FairDie)
+	w.AddFile("large", []byte(strings.Repeat("- a long and winding row\n", 1000)))
+	w.AddFile("small", []byte("- a\n- b"))
+	w.do(admin, table, "/table set name:large file:large")
+	w.do(admin, table, "/table set name:small file:small")
 	cramped := table
-	cramped.UploadLimit = 200 << 10
-	var own struct{ Tables []struct{ Note string } }
-	for _, file := range w.do(admin, cramped, "/privacy export").Files {
-		w.check(json.Unmarshal(file, &own))
+	cramped.UploadLimit = 40 << 10
+	var own struct {
+		Tables []struct {
+			Note  string
+			Bands []struct{ Label string }
+		}
 	}
-	if len(own.Tables) != 500 {
-		t.Errorf("the export has %d tables", len(own.Tables))
+	w.check(json.Unmarshal(w.do(admin, cramped, "/privacy export").Files["my-data.json"], &own))
+	if len(own.Tables) != 2 || !strings.Contains(own.Tables[0].Note, "/table export") || len(own.Tables[1].Bands) != 2 {
+		t.Errorf("the export has %+v", own.Tables)
 	}
 }

@@ -37,6 +37,9 @@ var (
 
 // readDice reads text that is one roll and nothing more.
 func readDice(text string) (dice.Roll, bool) {
+	if !strings.ContainsAny(text, "0123456789dD") { // This spares the parser most links.
+		return dice.Roll{}, false
+	}
 	notation, err := dice.Parse(bookProduct.ReplaceAllString(strings.TrimSpace(text), "($1)$2"))
 	if err != nil || len(notation.Rolls) > 1 || notation.Label != "" {
 		return dice.Roll{}, false
