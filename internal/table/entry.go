@@ -22,9 +22,12 @@ type Part struct {
 	Then   Entry
 }
 
+const chancePattern = `(\d{1,3} ?%|\d{1,3}[- ]in[- ]\d{1,4})(?: chance)?: ?`
+
 var (
-	// chanceMark matches only at the start of a clause, so that "humidity 80%: dripping" stays text.
-	chanceMark = regexp.MustCompile(`(?i)(?:^|[;,.] |[;(]|\b(?:and|plus|with) )(\d{1,3} ?%|\d{1,3}[- ]in[- ]\d{1,4})(?: chance)?: ?`)
+	// An entry has chances only if one starts a clause, so that "humidity 80%: dripping" stays text.
+	chanceClause = regexp.MustCompile(`(?i)(?:^|[;,.] |[;(]|\b(?:and|plus|with) )` + chancePattern)
+	chanceMark   = regexp.MustCompile(`(?i)(?:^|[;,.] |[;( ]| (?:and|plus|with) )` + chancePattern)
 
 	// clauseEnd ends what a chance governs: a semicolon, or a full stop at the end of a sentence.
 	clauseEnd = regexp.MustCompile(`;|\.$|\. \p{Lu}`)
@@ -40,6 +43,9 @@ func ParseEntry(text, heading string) (entry Entry) {
 		return Entry{{Text: text, Dice: &roll}}
 	}
 	reader := entryReader{rangesAreDice: !hasRunOfRanges(text)}
+	if !strings.Contains(text, ":") || !chanceClause.MatchString(text) {
+		return reader.read(text)
+	}
 	marks := chanceMark.FindAllStringSubmatchIndex(text, -1)
 	read := 0
 	for i, mark := range marks {

@@ -49,6 +49,7 @@ func TestWhatAnEntryRolls(t *testing.T) {
 		"25%: 1d4 gems":                       "25%?(‹1d4› gems)",
 		"2-in-6: 1d6 rats. It stinks.":        "2-in-6?(‹1d6› rats). It stinks.",
 		"25%: 1d6×1,000cp; 50%: a map; a hat": "25%?(‹1d6×1000›cp); 50%?(a map); a hat",
+		"10%: a gem 5%: a map and 1%: a hat":  "10%?(a gem) 5%?(a map) and 1%?(a hat)",
 		"10%: a gem, 5%: [[magic]]":           "10%?(a gem), 5%?(→magic←)",
 		"A chest (30%: trapped (gas)) of oak": "A chest (30%?(trapped (gas))) of oak",
 		"[[twice]] and [[Hoards#^rare|loot]]": "→twice← and →Hoards rare←",
