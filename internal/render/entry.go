@@ -113,6 +113,9 @@ func (s entryStyle) dice(piece roll.Step, before, after string) string {
 		totals[i] = strings.TrimSpace(s.bold + total + s.bold + " " + strings.ToLower(verdictWords[step.Verdict]))
 	}
 	shown := strings.Join(totals, ", ")
+	if !strings.ContainsAny(written, "dD") { // It is a range or a chance, so say which dice stood for it.
+		shown += " on " + s.escape(TableDice(piece.Steps[0].Dice))
+	}
 	if strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")") {
 		return s.escape(written) + " = " + shown
 	}

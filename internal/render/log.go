@@ -38,7 +38,7 @@ func summary(r roll.Roll) (text chat.Markdown) {
 		}
 		text = chat.Join(", ", text, chat.Join(" ", chat.Format("**%d**", total.Total), chat.Clip(chat.Escape(total.Outcome), maxOutcome)))
 	}
-	if len(totals) == 1 && len(totals[0].Thrown) == 1 && len(totals[0].Thrown[0].Faces) <= maxFaces {
+	if len(totals) == 1 && !isDraw(r.Outcome) && len(totals[0].Thrown) == 1 && len(totals[0].Thrown[0].Faces) <= maxFaces {
 		text += " (" + Numbers(totals[0].Thrown[0].Faces, ", ") + ")"
 	}
 	switch {
