@@ -19,6 +19,9 @@ var pipRows = [...][3]string{
 	4: {"●   ●", "     ", "●   ●"}, 5: {"●   ●", "  ●  ", "●   ●"}, 6: {"●   ●", "●   ●", "●   ●"},
 }
 
+// fateSign is what a Fate die shows.
+func fateSign(face int) string { return [...]string{"−", " ", "+"}[face+1] }
+
 // diceArt draws a few dice large, or more of them small. It returns no lines
 // if there are more dice than a picture would show.
 func diceArt(groups [][]picture.Die) []string {
@@ -38,9 +41,12 @@ func smallDice(groups [][]picture.Die) string {
 	line := ""
 	for _, group := range groups {
 		for _, die := range group {
-			if die.Sides == 6 {
+			switch die.Sides {
+			case 6:
 				line += string(rune('⚀'+die.Face-1)) + " "
-			} else {
+			case picture.Fate:
+				line += "‹" + fateSign(die.Face) + "› "
+			default:
 				line += fmt.Sprintf("‹%d› ", die.Face)
 			}
 		}
@@ -58,8 +64,11 @@ func largeDice(dice []picture.Die) []string {
 			side, edge = "┊", "┈┈┈┈┈┈┈"
 		}
 		rows := [3]string{"", strconv.Itoa(die.Face), chat.Clip("d"+strconv.Itoa(die.Sides), 7)}
-		if die.Sides == 6 {
+		switch die.Sides {
+		case 6:
 			rows = pipRows[die.Face]
+		case picture.Fate:
+			rows = [3]string{"", fateSign(die.Face), ""}
 		}
 		lines[0] += "╭" + edge + "╮ "
 		for i, row := range rows {

@@ -28,11 +28,17 @@ func Dice(asked dice.Roll) (chat.Message, error) {
 	if asked.Test != nil {
 		lines = append(lines, chat.Format("Chance of %s: **%s**", asked.Test.String(), render.ChanceOfSuccess(roll.ChanceOf(odds.Passing(*asked.Test)))))
 	}
+	if asked.Condition != nil {
+		lines = append(lines, "The total is 0 when the chance doesn't come up.")
+	}
 	if asked.Repeat > 1 {
 		asked.Repeat = 1
 		lines = append(lines, "These are the odds of each total alone.")
 	}
 	lines = append(lines, chat.Escape(strings.Join(asked.Notes(), ", ")))
+	for _, caveat := range asked.Caveats() {
+		lines = append(lines, chat.Escape(caveat))
+	}
 	if odds.CutOff {
 		lines = append(lines, "This is a cut-off sum: each die's explosions are followed until their chance is under one in a million million.")
 	}
@@ -40,9 +46,13 @@ func Dice(asked dice.Roll) (chat.Message, error) {
 	return chat.Message{Title: title("", asked.String()), Body: chat.Lines(append(lines, figures)...), Picture: chart}, nil
 }
 
-// decimal has at most two places, and no trailing zeros.
+// decimal has at most two places, and no trailing zeros. What rounds to zero has no sign.
 func decimal(r *big.Rat) string {
-	return strings.TrimSuffix(strings.TrimRight(r.FloatString(2), "0"), ".")
+	text := strings.TrimSuffix(strings.TrimRight(r.FloatString(2), "0"), ".")
+	if text == "-0" {
+		return "0"
+	}
+	return text
 }
 
 // histogram charts the totals, in groups if there are many, and lists their chances if there are few.

@@ -6,6 +6,9 @@ import (
 	"strconv"
 )
 
+// Fate stands in Die.Sides for a Fate die, whose Face is -1, 0 or 1.
+const Fate = -1
+
 // Die is a die that has been rolled, with the face that it shows.
 type Die struct {
 	Sides, Face int

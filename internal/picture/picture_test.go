@@ -61,6 +61,21 @@ func TestNoTwoDiceLookAlike(t *testing.T) {
 	}
 }
 
+func TestFateDiceShowAMinusABlankAndAPlus(t *testing.T) {
+	picture := decode(t, NewPainter().Dice([][]Die{{{Fate, -1, false}, {Fate, 0, false}, {Fate, 1, false}}}))
+	inked := func(x, y int) bool {
+		_, green, _, _ := picture.At(x, y).RGBA()
+		return green < 0x4000
+	}
+	for i, want := range [][2]bool{{true, false}, {false, false}, {true, true}} {
+		x, y, arm := i*cell+cell/2, cell/2, cell/6
+		got := [2]bool{inked(x+arm, y), inked(x, y+arm)}
+		if got != want {
+			t.Errorf("die %d has ink across and down: %v, want %v", i+1, got, want)
+		}
+	}
+}
+
 func TestDiceThatDoNotFitAreCounted(t *testing.T) {
 	for _, c := range []struct{ groups, each, shown, more int }{{1, 30, 30, 0}, {1, 31, 29, 2}, {7, 3, 21, 0}, {20, 500, 29, 9971}, {30, 3, 26, 64}} {
 		dice, size := layOut(slices.Repeat([][]Die{slices.Repeat([]Die{{6, 1, false}}, c.each)}, c.groups))

@@ -40,10 +40,13 @@ func (p *Painter) sprite(die Die) []uint8 {
 	return pixels
 }
 
-// faceShape returns the pips of a d6, or the number on any other die.
+// faceShape returns the pips of a d6, the sign on a Fate die, or the number on any other.
 func (p *Painter) faceShape(die Die, style dieStyle) shape {
-	if die.Sides == 6 {
+	switch die.Sides {
+	case 6:
 		return pips(die.Face)
+	case Fate:
+		return fateSign(die.Face)
 	}
 	numeral := strconv.Itoa(die.Face)
 	if die.Sides == 0 {
@@ -52,6 +55,20 @@ func (p *Painter) faceShape(die Die, style dieStyle) shape {
 	outlines, width := p.outlineText(numeral, style.numeralSize)
 	shrink := min(1, style.numeralRoom/width)
 	return outlines.placed(point{style.numeralAt.x - width*shrink/2, style.numeralAt.y}, shrink)
+}
+
+// fateSign returns a minus, nothing or a plus.
+func fateSign(face int) shape {
+	const reach, halfWidth, y = 0.48, 0.11, -0.035
+	across := rectangle(-reach, y-halfWidth, reach, y+halfWidth)
+	switch face {
+	case -1:
+		return shape{across}
+	case 1:
+		return shape{across, rectangle(-halfWidth, y-reach, halfWidth, y+reach)}
+	default:
+		return nil
+	}
 }
 
 // pips returns the spots on a face of a d6: one in the middle if the face is

@@ -26,6 +26,10 @@ func styleFor(sides int) dieStyle {
 	case 6:
 		body, front := rectangle(-0.6, -0.6, 0.6, 0.6), rounded(rectangle(-0.6, -0.6, 0.6, 0.52), 0.21)
 		return dieStyle{tint: ivory, body: body, rounding: 0.24, front: front}
+	case Fate:
+		cube := styleFor(6)
+		cube.tint = teal
+		return cube
 	case 8:
 		body := polygon(centre, 0.9, 6, 0)
 		return dieStyle{

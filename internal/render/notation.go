@@ -15,6 +15,16 @@ import (
 const (
 	maxSubject = 60
 	maxWorking = 600 // characters for the dice of one total
+	maxCaveats = 3
+)
+
+// wording says whether a result may hold words that the user typed.
+type wording bool
+
+const (
+	// toStore has no labels, since it outlives a request to be forgotten.
+	toStore wording = false
+	toShow  wording = true
 )
 
 // part is one of the rolls between semicolons, with what came up.
@@ -22,10 +32,11 @@ type part struct {
 	dice.Roll
 	chance  chat.Markdown // of passing its test, if it has one
 	repeats roll.Outcome
+	quote   func(label string) string // escapes the label of a term; nil leaves those out
 }
 
-func notationResult(spec roll.Notation, outcome roll.Outcome) (result roll.Result, err error) {
-	parts, err := partsOf(spec, outcome)
+func notationResult(spec roll.Notation, outcome roll.Outcome, purpose wording) (result roll.Result, err error) {
+	parts, err := partsOf(spec, outcome, purpose)
 	if err != nil {
 		return roll.Result{}, err
 	}
@@ -36,35 +47,83 @@ func notationResult(spec roll.Notation, outcome roll.Outcome) (result roll.Resul
 			reading = strconv.Itoa(part.Repeat) + "#" + reading
 		}
 		readings = append(readings, reading)
-	}
-	for step := range outcome.Throws() {
-		result.Totals = append(result.Totals, totalOf(*step, verdictWords[step.Verdict]))
+		for _, step := range part.repeats {
+			result.Totals = append(result.Totals, totalOf(step, verdictOf(step)))
+		}
 	}
 	reading := strings.Join(readings, "; ")
 	result.Subject = chat.Clip(reading, maxSubject)
-	if len(result.Totals) == 1 && reading == result.Subject {
+	if len(result.Totals) == 1 && reading == result.Subject && parts[0].Condition == nil {
 		result.Text, result.Tone = parts[0].alone(), verdictTones[parts[0].repeats[0].Verdict]
 	} else {
-		result.Text = listParts(parts)
+		result.Text = listParts(parts, reading != result.Subject)
+	}
+	if purpose == toShow {
+		result.Text = withCaveats(result.Text, parts)
 	}
 	return result, nil
 }
 
-func partsOf(spec roll.Notation, outcome roll.Outcome) (parts []part, err error) {
+// partsOf pairs each roll of a spec with its steps. It fails for a stored roll
+// whose text was read in another way when it was made.
+func partsOf(spec roll.Notation, outcome roll.Outcome, purpose wording) (parts []part, err error) {
 	notation, err := spec.Parse()
 	if err != nil {
 		return nil, fmt.Errorf("reading stored notation: %w", err)
 	}
-	if len(notation.Rolls) != len(outcome) {
+	fits := func(parsed dice.Roll, group roll.Step) bool {
+		return len(group.Steps) == parsed.Repeat && group.Steps[0].Dice == parsed.String()
+	}
+	if !slices.EqualFunc(notation.Rolls, outcome, fits) {
 		return nil, errors.New("the outcome does not fit its notation")
 	}
 	for i, parsed := range notation.Rolls {
-		parts = append(parts, part{Roll: parsed, repeats: outcome[i].Steps})
+		p := part{Roll: parsed, repeats: outcome[i].Steps}
 		if parsed.Test != nil {
-			parts[i].chance = ChanceOfSuccess(outcome[i].Chance)
+			p.chance = ChanceOfSuccess(outcome[i].Chance)
 		}
+		if purpose == toShow {
+			p.quote = func(label string) string { return string(chat.Escape(label)) }
+		} else {
+			p.Unit, p.Label = "", ""
+		}
+		parts = append(parts, p)
 	}
 	return parts, nil
+}
+
+func verdictOf(step roll.Step) string {
+	if step.Verdict == roll.Missed {
+		return "Nothing"
+	}
+	return verdictWords[step.Verdict]
+}
+
+func resultOfStep(step roll.Step) dice.Result {
+	return dice.Result{Total: step.Total, Rounded: step.Rounded, Missed: step.Verdict == roll.Missed, Dice: step.Thrown}
+}
+
+// withCaveats adds the first few of the parts' caveats to text, as far as they fit.
+func withCaveats(text chat.Markdown, parts []part) chat.Markdown {
+	var caveats []string
+	for _, part := range parts {
+		var results []dice.Result
+		for _, step := range part.inOrderShown() {
+			results = append(results, resultOfStep(step))
+		}
+		for _, caveat := range part.Caveats(results...) {
+			if !slices.Contains(caveats, caveat) {
+				caveats = append(caveats, caveat)
+			}
+		}
+	}
+	for _, caveat := range caveats[:min(len(caveats), maxCaveats)] {
+		longer := chat.Lines(text, chat.Escape(caveat))
+		if longer.Len() <= maxResultText {
+			text = longer
+		}
+	}
+	return text
 }
 
 func (p part) notes() chat.Markdown {
@@ -80,7 +139,7 @@ func (p part) notes() chat.Markdown {
 func (p part) working(step roll.Step, room int) chat.Markdown {
 	strikeOut := func(face string) string { return "~~" + face + "~~" }
 	for _, faces := range []int{50, 20, 8, 3, 1} {
-		text := chat.Markdown(p.Working(dice.Result{Dice: step.Thrown, Total: step.Total}, faces, strikeOut))
+		text := chat.Markdown(p.LabelledWorking(resultOfStep(step), faces, strikeOut, p.quote))
 		if string(text) == strconv.FormatInt(step.Total, 10) {
 			break
 		}
@@ -91,43 +150,24 @@ func (p part) working(step roll.Step, room int) chat.Markdown {
 	return ""
 }
 
-// alone words a roll that has only one total.
+// amount gives a total in bold, with its unit. Amounts of things have their thousands marked.
+func (p part) amount(total int64) chat.Markdown {
+	switch {
+	case p.Unit == "" && p.Condition == nil:
+		return chat.Format("**%d**", total)
+	case p.Unit == "" || len([]rune(p.Unit)) == 1: // A sign such as ’ or % touches its number.
+		return chat.Format("**%s%s**", chat.Markdown(dice.Grouped(total)), p.Unit)
+	default:
+		return chat.Format("**%s %s**", chat.Markdown(dice.Grouped(total)), p.Unit)
+	}
+}
+
+// alone words a roll that has only one total. Its label is left to the heading.
 func (p part) alone() chat.Markdown {
 	step := p.repeats[0]
-	headline := chat.Format("Rolled **%d**", step.Total)
+	headline := chat.Format("Rolled %s", p.amount(step.Total))
 	if p.Test != nil {
 		headline = chat.Format("%s: rolled **%d**, needed %s (%s)", verdictWords[step.Verdict], step.Total, p.Test.String(), p.chance)
 	}
 	return chat.Lines(headline, chat.Join(Dot, p.working(step, maxWorking), p.notes()))
-}
-
-// listParts gives each part a heading and each total a line. The totals always
-// fit, and their dice share the room that is left.
-func listParts(parts []part) (text chat.Markdown) {
-	headingRoom, spare, totals := 1000/len(parts), maxResultText, 0
-	for _, part := range parts {
-		spare -= part.list(headingRoom, 0).Len() + 1
-		totals += part.Repeat
-	}
-	for _, part := range parts {
-		text = chat.Lines(text, part.list(headingRoom, min(spare/totals-len(Dot), maxWorking)))
-	}
-	return text
-}
-
-func (p part) list(headingRoom, diceRoom int) chat.Markdown {
-	heading := chat.Clip(chat.Join(Dot, chat.Escape(p.String()), p.notes()), headingRoom)
-	lines := []chat.Markdown{chat.Join(Dot, heading, p.chance)}
-	successes := 0
-	for _, step := range p.repeats {
-		total := chat.Join(" ", chat.Format("**%d**", step.Total), chat.Markdown(verdictWords[step.Verdict]))
-		lines = append(lines, chat.Join(Dot, total, p.working(step, diceRoom)))
-		if step.Verdict == roll.Success {
-			successes++
-		}
-	}
-	if p.Test != nil && p.Repeat > 1 {
-		lines = append(lines, chat.Format("%d of %d succeed", successes, p.Repeat))
-	}
-	return chat.Lines(lines...)
 }

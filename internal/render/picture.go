@@ -8,6 +8,7 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/picture"
 	"wingit/internal/roll"
+	"wingit/rules/dice"
 )
 
 // Painter returns the one painter of the process, so that its fonts and sprites are made once.
@@ -18,9 +19,13 @@ func dicePicture(totals []roll.Total) *chat.Picture {
 	groups := make([][]picture.Die, len(totals))
 	for i, total := range totals {
 		for _, thrown := range total.Thrown {
+			sides := thrown.Sides
+			if sides == dice.Fate {
+				sides = picture.Fate
+			}
 			for j, face := range thrown.Faces {
 				_, dropped := slices.BinarySearch(thrown.Dropped, j)
-				groups[i] = append(groups[i], picture.Die{Sides: thrown.Sides, Face: face, Dropped: dropped})
+				groups[i] = append(groups[i], picture.Die{Sides: sides, Face: face, Dropped: dropped})
 			}
 		}
 	}
@@ -33,6 +38,9 @@ func describeDice(dice []picture.Die) string {
 	var faces []string
 	for _, die := range drawn {
 		face := strconv.Itoa(die.Face)
+		if die.Sides == picture.Fate {
+			face = [...]string{"minus", "blank", "plus"}[die.Face+1]
+		}
 		if die.Dropped {
 			face += " (dropped)"
 		}

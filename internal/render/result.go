@@ -12,7 +12,8 @@ import (
 // maxResultText leaves room in an embed for the longest title and a note on secrecy.
 const maxResultText = 3200
 
-// Result words an outcome. It fails only if the outcome does not belong to the spec.
+// Result words an outcome to be stored, and so without the labels in its spec.
+// It fails only if the outcome does not belong to the spec.
 func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 	switch {
 	case len(outcome) == 0:
@@ -24,7 +25,7 @@ func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 	case spec.ThreeDice != nil:
 		return threeDiceResult(*spec.ThreeDice, outcome[0]), nil
 	case spec.Notation != nil:
-		return notationResult(*spec.Notation, outcome)
+		return notationResult(*spec.Notation, outcome, toStore)
 	case spec.NewCharacter != nil:
 		return newCharacterResult(outcome), nil
 	case spec.Draw != nil:
@@ -34,9 +35,14 @@ func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 	}
 }
 
-// resultOf words a stored roll afresh. One that has no spec is shown as it was first worded.
-func resultOf(r roll.Roll) roll.Result {
-	result, err := Result(r.Spec, r.Outcome)
+// resultOf words a stored roll afresh, with its labels. One that has no spec is shown as it was first worded.
+func resultOf(r roll.Roll) (result roll.Result) {
+	var err error
+	if r.Spec.Notation != nil {
+		result, err = notationResult(*r.Spec.Notation, r.Outcome, toShow)
+	} else {
+		result, err = Result(r.Spec, r.Outcome)
+	}
 	if err != nil {
 		return r.Result
 	}

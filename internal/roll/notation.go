@@ -11,7 +11,9 @@ import (
 const chanceBudget dice.Budget = 5e6
 
 // Notation is dice as a user typed them. Its outcome has a step for each part
-// between semicolons, and inside that a step for each repeat.
+// between semicolons, and inside that a step for each repeat. The die of a
+// chance such as "25%: 1d4" comes first among its step's dice. Only Text holds
+// the user's labels, so blanking the spec forgets them.
 type Notation struct {
 	Text string `json:"text"`
 
@@ -38,7 +40,8 @@ func (n Notation) resolve(source dice.Source) (outcome Outcome, err error) {
 	for _, part := range notation.Rolls {
 		var group Step
 		if part.Test != nil {
-			if odds, err := part.Odds(&budget); err == nil {
+			odds, err := part.Odds(&budget)
+			if err == nil {
 				group.Chance = ChanceOf(odds.Passing(*part.Test))
 			}
 		}
@@ -48,6 +51,9 @@ func (n Notation) resolve(source dice.Source) (outcome Outcome, err error) {
 			step := Step{Dice: reading, Thrown: result.Dice, Total: result.Total, Rounded: result.Rounded}
 			if part.Test != nil {
 				step.Target, step.Verdict = &part.Test.Target, successIf(part.Test.Passes(result.Total))
+			}
+			if result.Missed {
+				step.Verdict = Missed
 			}
 			group.Steps = append(group.Steps, step)
 		}

@@ -42,6 +42,9 @@ const (
 	Success Verdict = "success"
 	Failure Verdict = "failure"
 
+	// Missed is for an amount that was not rolled, because its chance did not come up.
+	Missed Verdict = "missed"
+
 	// A reaction is judged by where its row stands in the table.
 	Unfavourable Verdict = "unfavourable"
 	Middling     Verdict = "middling"

@@ -7,8 +7,8 @@ import (
 
 func TestSpellingsOfBooksAndOtherBots(t *testing.T) {
 	for want, inputs := range map[string][]string{
-		"1d6 × 1000: 1000..6000 | for gp": {"1d6 × 1,000gp", "1d6x1000 gp", "1d6×1,000gp."},
-		"1d4: 1..4 | for poison":          {"1d4 + poison", "1d4+poison", "1d4, poison", "1d4: poison"},
+		"1d6 × 1000: 1000..6000 | for gp": {"1d6 × 1,000gp", "1d6x1000 gp", "1d6×1,000gp.", "- 1d6×1,000gp.", "• 1d6×1,000 gp"},
+		"1d4: 1..4 | for poison":          {"1d4 + poison", "1d4+poison", "1d4, poison", "1d4: poison", "(1d4 + poison)", "(1d4 poison)"},
 		"1d10: 1..10 | for /round":        {"1d10/round"},
 		"1d100: 1..100":                   {"d00", "1-100"},
 
@@ -72,11 +72,11 @@ func TestWordsThatCanBeALabelChangeNothing(t *testing.T) {
 
 func TestEachRollHasItsOwnUnitAndLabel(t *testing.T) {
 	for input, want := range map[string]string{
-		"d6 party; d6 goblins":         "|party |goblins",
-		"d20+1; d8 sword; d6":          "| |sword |",
-		"2d6hp; 2d6 × 10’ away; d4 GP": "hp| ’|away GP|",
-		"d6 [fire]; d6 gold-plated":    "|fire |gold-plated",
-		"d6 # gp; d8 #hit for 1d8":     "|gp |hit for 1d8",
+		"d6 party; d6 goblins":                "|party |goblins",
+		"d20+1; d8 sword; d6":                 "| |sword |",
+		"2d6hp; 2d6 × 10’ away; d4 GP":        "hp| ’|away GP|",
+		"d6 [fire]; d6[cold]; d6 gold-plated": "|fire |cold |gold-plated",
+		"d6 # gp; d8 #hit for 1d8":            "|gp |hit for 1d8",
 	} {
 		notation, err := Parse(input)
 		if err != nil {
@@ -97,6 +97,7 @@ func TestCaveats(t *testing.T) {
 	for input, want := range map[string]string{
 		"1d4+1×10,000":     "(1d4 + 1) × 10000, which these dice make 40,000.",
 		"2d4-1x10 min 5":   "(2d4 − 1) × 10 min 5, which these dice make 60.",
+		"(1d4+1×10)":       "make 40.",
 		"7d6>=5":           "Dice showing 5 or more: 2. To count them, write 7d6t5.",
 		"5d6<=2":           "Dice showing 2 or less: 1. To count them, write 5d6cs<=2.",
 		"1d8 / 2d8 / 3d8":  "Apart, these dice make 3, 9, 9. To roll each, put ;",

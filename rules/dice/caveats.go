@@ -79,6 +79,8 @@ func (r Roll) bookProduct(results []Result) string {
 // of any other form, and for one whose total could then pass maxValue.
 func addingFirst(n *node) *node {
 	switch n.op {
+	case bracket:
+		return addingFirst(n.left)
 	case minimum, maximum:
 		inner := addingFirst(n.left)
 		if inner == nil {
@@ -122,7 +124,8 @@ func (r Roll) countedDice(results []Result) string {
 // while their total all but certainly lies above it. The bar is higher for a
 // roll under the target, because 3d6<=4 is a real ability check.
 func foregone(dice *pool, test Test) bool {
-	if !dice.isPlain() || dice.count < 2 || test.Target < 1 || test.Target > int64(dice.sides) {
+	const largestPool = 100 // Nobody counts the successes of more dice.
+	if !dice.isPlain() || dice.count < 2 || dice.count > largestPool || test.Target < 1 || test.Target > int64(dice.sides) {
 		return false
 	}
 	low, high := test.passing()

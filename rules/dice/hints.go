@@ -13,13 +13,18 @@ import (
 const noGroups = "I don't read groups of rolls. Put ; between the rolls, and compare their totals yourself."
 
 // noDiceHint says what to write for an expression that has only numbers.
-func noDiceHint(expr *node) string {
+func (p *parser) noDiceHint(roll Roll) string {
+	if holdsDice.MatchString(folded(p.typedBetween(p.peek(0), p.peek(p.wordsAhead())))) {
+		return "Start with the dice. I read no words before them."
+	}
+	expr := roll.expr
 	count, bonus := expr, ""
 	if (expr.op == add || expr.op == subtract) && expr.right.op == constant {
 		count, bonus = expr.left, strings.TrimSpace(string(expr.op))+expr.right.text
 	}
 	const mostHitDice = 40
-	if count.op != constant || !count.low.IsInt() || floor(count.low) < 1 || floor(count.low) > mostHitDice {
+	mayBeHitDice := roll.Test == nil && (p.wordsAhead() == 0 || p.peek(0).text == "hd")
+	if !mayBeHitDice || count.op != constant || !count.low.IsInt() || floor(count.low) < 1 || floor(count.low) > mostHitDice {
 		return "There are no dice in this roll. Write them like 3d6 or d20."
 	}
 	return fmt.Sprintf("There are no dice in this roll. If these are Hit Dice, write %sd8%s.", count.text, bonus)
@@ -64,7 +69,7 @@ var wordHints = []struct {
 	hint  string
 }{
 	{regexp.MustCompile(`^[{}]`), noGroups},
-	{regexp.MustCompile(moreDice + `|^\(?\d+-\d+\)?$|^/\s*\d+-\d|\bor \d+-\d`), "These are two rolls. Pick one, or put ; between them to roll both."},
+	{regexp.MustCompile(moreDice + `|^\(\d+-\d|^\d+-\d+$|^/\s*\d+-\d|\bor \d+-\d`), "These are two rolls. Pick one, or put ; between them to roll both."},
 	{regexp.MustCompile(saysAdvantage), "Put adv or dis right after the dice and numbers, and any label after that."},
 	{regexp.MustCompile(`^(k|kh|kl|dh|dl|r|ro|rr|ir|e|ie|t|f|cs|mi|ma|!)\s*([\d<>=]|$)`), "This rule goes right after the dice that it is for, before any + or label."},
 	{regexp.MustCompile(`explod`), "To explode dice on their top face, put ! right after them."},

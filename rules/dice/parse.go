@@ -108,9 +108,8 @@ func (p *parser) afterCountAt(ahead int) string {
 //	roll = [bullet] [repeat] (chance [link amount] | amount [test]) label
 func (p *parser) roll() (roll Roll, labels string) {
 	p.current = current{}
-	if p.bulletAt(0) && p.treasureAt(0) {
-		p.take()
-	}
+	p.skipBullet()
+	p.dropOuterBrackets()
 	start := p.peek(0)
 	roll.Repeat = p.repeat()
 	if p.chanceAt(0) {
@@ -121,7 +120,7 @@ func (p *parser) roll() (roll Roll, labels string) {
 	}
 	roll.pools = p.pools
 	if len(roll.pools) == 0 && roll.Condition == nil {
-		p.fail(start, noDiceHint(roll.expr))
+		p.fail(start, p.noDiceHint(roll))
 	}
 	p.applyAdvantage(&roll)
 	label := p.label(&roll)

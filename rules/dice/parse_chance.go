@@ -2,7 +2,6 @@ package dice
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -103,11 +102,6 @@ func (p *parser) diceInSumAhead() bool {
 	trial.current = current{}
 	trial.sum()
 	return len(trial.pools) > 0
-}
-
-// bulletAt reports whether the token so many ahead may be the bullet of a pasted list.
-func (p *parser) bulletAt(ahead int) bool {
-	return slices.Contains([]string{"-", "*", "•", "▶", "►"}, p.peek(ahead).text)
 }
 
 // treasureAt reports whether "25%:" or "25% chance" starts so many tokens

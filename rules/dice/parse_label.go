@@ -103,7 +103,7 @@ func (p *parser) markedLabel(words string) string {
 // words reads a label that has no mark, up to the next roll. It fails if
 // anything in it looks like notation.
 //
-//	words = (space | unit | "," | ":" | "." | "+" | "/") anything
+//	words = (space | unit | "[" | "," | ":" | "." | "+" | "/") anything
 func (p *parser) words(roll *Roll) string {
 	start, count := p.peek(0), p.wordsAhead()
 	if count == 0 {
@@ -133,7 +133,7 @@ func (p *parser) words(roll *Roll) string {
 		words, checked, p.typed.addsWords = afterStart, afterStart, true
 	case start.text == "/" && p.wordAt(1), start.text == "%" && roll.Test == nil:
 		checked = afterStart
-	case !start.spaced && (!isUnit(start.text) || roll.Test != nil):
+	case !start.spaced && start.text != "[" && (!isUnit(start.text) || roll.Test != nil):
 		p.fail(start, p.wordsHint(roll, all))
 	}
 	// A fixed amount is shown with its words after it, so "2 scrolls + 1 potion" misleads nobody.
@@ -161,7 +161,7 @@ func (p *parser) termLabel() string {
 		count = p.termWordsAhead()
 		last = count
 	}
-	if last <= first || len(p.termLabels) == 0 && p.labelAhead() {
+	if last <= first || len(p.termLabels) == 0 && (count == p.wordsAhead() || p.labelAhead()) {
 		return ""
 	}
 	label := p.typedBetween(p.peek(first), p.peek(last))

@@ -130,6 +130,8 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		"number of dice":         {"‸0d6", "‸9999999d999999999", "‸1.5d6"},
 		"number of sides":        {"1d‸0", "d‸1000001"},
 		"no dice":                {"‸5", "‸12>=3"},
+		"like 3d6 or d20":        {"‸5 gp", "‸12>=3"},
+		"words before":           {"‸1 or 2d6", "‸wng 4d6"},
 		"whole number on the":    {"3d6<‸1d20", "3d6<‸1.5"},
 		"repeat or multiply":     {"6‸x(1d6+1)", "6‸(1d6)", "1d6+2‸x1d4"},
 		"To repeat a roll":       {"1d4‸#3d6", "3d6‸#6"},

@@ -1,0 +1,80 @@
+package render
+
+import (
+	"strings"
+	"testing"
+
+	"wingit/internal/roll"
+	"wingit/rules/dice"
+)
+
+// rolled makes a roll as it would be stored.
+func rolled(t *testing.T, text string, source dice.Source) roll.Roll {
+	t.Helper()
+	spec := roll.Spec{Notation: &roll.Notation{Text: text}}
+	outcome, err := roll.Resolve(spec, source, nil)
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	result, err := Result(spec, outcome)
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	return roll.Roll{Spec: spec, Outcome: outcome, Result: result}
+}
+
+func allOnes(int) int { return 1 }
+
+func topFaces(sides int) int { return sides }
+
+func TestLabelsInAReplyStayText(t *testing.T) {
+	for text, want := range map[string]string{
+		"d6 a *b* @c; d6 [_d_] + d6 [e|f]": "a \\*b\\* \\@c: **1**\n1d6 + 1d6: **2** · [1] \\_d\\_ + [1] e\\|f",
+		"50%: d6 ~~a~~; 0%: d6 `b`":        "**1** \\~\\~a\\~\\~ · 1 ≤ 50\nNothing for \\`b\\` (1 > 0)",
+		"d6`":                              "Rolled **1\\`**",
+		"d6 # # a; d6 #> b":                "\\# a: **1**\n\\> b: **1**",
+	} {
+		got := resultOf(rolled(t, text, allOnes)).Text
+		if string(got) != want {
+			t.Errorf("%s is shown as %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEveryTotalFitsInAReply(t *testing.T) {
+	for _, text := range []string{
+		strings.Repeat("300d999999>9 __;", 30),
+		strings.Repeat("9%:99d999999 _;", 30),
+		strings.Repeat("9d9ro1mi4k2 adv;", 30),
+		strings.Repeat("2#99d999999*9999999 ________;", 15),
+		"30#1d4+1×999999999999 " + strings.Repeat("_", 470),
+		"30#" + strings.Repeat("d999/", 3) + "d999 [" + strings.Repeat("_", 450) + "]+d6",
+	} {
+		for _, source := range []dice.Source{allOnes, topFaces} {
+			made := rolled(t, text, source)
+			for _, result := range []roll.Result{made.Result, resultOf(made)} {
+				if result.Text.Len() > maxResultText || len(result.Totals) != 30 {
+					t.Errorf("%.30s gives %d totals in %d characters", text, len(result.Totals), result.Text.Len())
+				}
+			}
+		}
+	}
+}
+
+func TestTheSubjectIsTheSameWhateverComesUp(t *testing.T) {
+	const treasure = "25%: 1d6gp; 50%: 2 maps; 3#d6 sort"
+	found, missed := rolled(t, treasure, allOnes), rolled(t, treasure, topFaces)
+	if found.Result.Subject != missed.Result.Subject || resultOf(found).Subject != resultOf(missed).Subject {
+		t.Errorf("the subject is %q or %q", found.Result.Subject, missed.Result.Subject)
+	}
+}
+
+// "min 1" was once only a label, so a stored roll can have a total below it.
+func TestARollThatWasReadOtherwiseIsShownAsFirstWorded(t *testing.T) {
+	stored := rolled(t, "1d8-1", allOnes)
+	stored.Spec.Notation.Text = "1d8-1 min 1"
+	shown := resultOf(stored)
+	if shown.Subject != "1d8 − 1" || shown.Text != "Rolled **0**\n[1] − 1" {
+		t.Errorf("it is shown as %q: %q", shown.Subject, shown.Text)
+	}
+}
