@@ -53,14 +53,14 @@ func (p *page) endOfBullets() int {
 	return len(p.lines)
 }
 
-// bulletsAreNumbered tells "- 1-2 Rats" from "- 10 arrows", by the whole of the list.
+// bulletsAreNumbered tells "- 1-2 Rats" from "- 10 arrows", by the first items of the list.
 func (p *page) bulletsAreNumbered() bool {
 	if p.next < p.proseUntil {
 		return false
 	}
 	var spans []span
 	margin := p.lines[p.next].indent
-	for _, l := range p.lines[p.next:min(len(p.lines), p.next+maxListLines)] {
+	for _, l := range p.lines[p.next:min(len(p.lines), p.next+30)] {
 		row, ok := readRowLine(l.text)
 		if l.indent > margin+1 {
 			continue
@@ -73,27 +73,23 @@ func (p *page) bulletsAreNumbered() bool {
 		}
 		spans = append(spans, row.span)
 	}
-	p.found.work.spend(len(spans) * 2000)
 	return len(spans) > 0 && (fitTogether(spans) && (len(spans) > 1 || !spans[0].isSingle()) || 2*stepsInSequence(spans) >= len(spans))
 }
 
-var (
-	checkbox   = regexp.MustCompile(`^\[[ xX]\] `)
-	linkInPage = regexp.MustCompile(`^(?:\[[^\]]*\]\(#|\[\[#[^^])`)
-)
+var checkbox = regexp.MustCompile(`^\[[ xX]\] `)
 
 // readBullets reads a list with one row for each outer item.
 func (p *page) readBullets() {
 	lines := p.lines[p.next:p.endOfBullets()]
 	p.next += len(lines)
-	d := &draft{line: int(lines[0].number), purpose: unclear}
+	d := &draft{line: int(lines[0].number)}
 	defer p.add(d)
 	if len(lines) > maxListLines {
 		d.fail(refuse(int(lines[table.MaxRows].number), "a table can have at most 1,000 rows."))
 		return
 	}
 	source, lineAt := asMarkdown(lines)
-	links, nested := 0, 0
+	nested := 0
 	for block := listParser.Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
 		if block.Kind() != ast.KindList {
 			// The words are indented too little to belong to the item above, but can belong to nothing else.
@@ -105,9 +101,6 @@ func (p *page) readBullets() {
 			entry := wordsOf(item, source)
 			if strings.HasPrefix(entry, "[") {
 				entry = entry[len(checkbox.FindString(head(entry))):]
-				if linkInPage.MatchString(head(entry)) {
-					links++
-				}
 			}
 			if item.LastChild() != nil && item.LastChild().Kind() == ast.KindList {
 				nested++
@@ -117,9 +110,6 @@ func (p *page) readBullets() {
 	}
 	if nested > 0 {
 		d.note("I kept each inner list as part of the entry above it.")
-	}
-	if links == len(d.rows) {
-		d.purpose = forReference
 	}
 }
 

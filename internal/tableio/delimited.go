@@ -78,7 +78,7 @@ func delimiterBesideRange(lines []line) rune {
 	return 0
 }
 
-var thousands = regexp.MustCompile(`(?:^|[ (×x*$£])\d{1,3},\d00\b`)
+var thousands = regexp.MustCompile(`(?:^|[ (×x*$£])\d{1,3},\d\d0\b`)
 
 // evenDelimiter finds the delimiter of a file without numbers: one that cuts
 // nearly every line into as many cells. A comma in prose has a space after it.
@@ -89,7 +89,7 @@ func evenDelimiter(lines []line) rune {
 			reader := newCSVReader(l.text[:min(len(l.text), 20_000)], delimiter)
 			reader.TrimLeadingSpace = false
 			cells, _ := reader.Read() // A line that can't be read has no cells, and no say.
-			if len(cells) > 1 && (delimiter == '\t' || !strings.HasPrefix(cells[1], " ")) {
+			if len(cells) > 1 && (delimiter == '\t' || !strings.HasPrefix(cells[1], " ") && !thousands.MatchString(l.text[:min(len(l.text), len(cells[0])+5, 2000)])) {
 				widths[len(cells)]++
 				widths[0]++
 			}
@@ -140,9 +140,6 @@ func readDelimited(text string, delimiter rune, found *findings) {
 		records = append(records, r)
 	}
 	for _, d := range readGrids(records, found) {
-		if d.purpose == unclear {
-			d.purpose = purposeOf(d)
-		}
 		found.add(d)
 	}
 }
@@ -172,6 +169,7 @@ func protectQuotes(text string, delimiter rune) string {
 		return text
 	}
 	d := string(delimiter)
+	text = regexp.MustCompile(`(?m)" +(`+d+`|$)`).ReplaceAllString(text, `"$1`) // Spaces would hide a closing quote.
 	quotation := regexp.MustCompile(`(?m)(^|` + d + `) *("[^"\n]+" *[^" \n` + d + `][^\n` + d + `]*)`)
 	return quotation.ReplaceAllStringFunc(text, func(match string) string {
 		start := strings.IndexByte(match, '"')

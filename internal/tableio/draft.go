@@ -24,6 +24,9 @@ type draft struct {
 	notes     []chat.Markdown
 	fault     error // the first thing found wrong, as a refusal
 
+	isGrid            bool // Its rows were cut into cells.
+	countsOtherThings bool // Its numbers are headed as levels, scores or the like.
+
 	// mayEndInAnswers is set if a row can end in a yes or no for trying again.
 	mayEndInAnswers bool
 
@@ -47,15 +50,6 @@ const (
 	byRange               // They are totals of the dice, unless they turn out not to rise.
 	byWeight              // They are shares of one die.
 	byOwnChance           // They are percentages, each tested on its own.
-)
-
-// purpose is how sure it is that a draft is meant for rolling.
-type purpose int
-
-const (
-	forReference purpose = iota // such as a list of contents, or a table of levels
-	unclear
-	forRolling
 )
 
 // add appends a row, unless the draft is full.

@@ -25,6 +25,7 @@ func (f *findings) add(d *draft) {
 		f.fault = errTooManyTables
 		return
 	}
+	d.rows = slices.Clone(d.rows) // This sheds the room to grow, which adds up over many drafts.
 	f.drafts = append(f.drafts, d)
 }
 
@@ -46,17 +47,24 @@ func (f *findings) forRolling() (drafts []*draft, passedOver []chat.Markdown, er
 	case len(f.drafts) == 1:
 		return f.drafts, nil, nil
 	}
+	for _, d := range f.drafts {
+		d.purpose = judge(d)
+		f.hasProse = f.hasProse || d.purpose == forReference
+	}
 	needed := unclear
 	if f.hasProse && slices.ContainsFunc(f.drafts, func(d *draft) bool { return d.purpose == forRolling }) {
 		needed = forRolling
 	}
 	var lines []int
 	for _, d := range f.drafts {
-		if d.purpose >= needed {
-			drafts = append(drafts, d)
-		} else {
+		if d.purpose < needed || d.purpose == unclear && f.hasProse && len(d.rows) < 4 && d.fault == nil {
 			lines = append(lines, d.line)
+			continue
 		}
+		if d.purpose == unclear && f.hasProse {
+			d.note("Nothing says that the rows from line %d are for rolling, but I took them to be.", d.line)
+		}
+		drafts = append(drafts, d)
 	}
 	const advice = "To load one, name its dice in its heading, like `d6`."
 	switch {

@@ -77,6 +77,10 @@ func readForm(text string, found *findings) {
 		readRoll20(text, found)
 	default:
 		lines := cutLines(text)
+		if len(lines) > maxLines {
+			found.fault = chat.Refuse("A file can have at most 200,000 lines. Split it into smaller files.")
+			return
+		}
 		delimiter := findDelimiter(lines)
 		if delimiter == 0 {
 			readPage(lines, found)

@@ -18,13 +18,13 @@ type foundryTable struct {
 	Name    string
 	Formula string
 	Flags   struct {
-		OSE struct{ Treasure any }
+		OSE struct{ Treasure bool }
 	}
 }
 
 // foundryResult is a row of a RollTable, in the fields of any version.
 type foundryResult struct {
-	Range  []float64
+	Range  [2]*float64
 	Weight *float64
 
 	Text              string // up to version 12
@@ -149,8 +149,19 @@ func (f *foundryFile) readResults(d *draft) error {
 	if err != nil {
 		return err
 	}
+	ranged := 0
+	defer func() {
+		if ranged == 0 {
+			d.numbering = byWeight
+		} else if ranged < len(d.rows) {
+			d.fail(refuse(d.line, "some of this table's results have no range. Give each one a range in Foundry, and export it again."))
+		}
+	}()
 	return f.each(func() error {
 		row := draftRow{line: f.nextLine(), weight: 1}
+		if strings.HasPrefix(f.text[f.offset:], `"`) {
+			d.fail(refuse(row.line, "this table's results are kept in other files. In Foundry, use Export Data on the table, and load that."))
+		}
 		var result foundryResult
 		err := f.decode(&result)
 		if len(d.rows) == table.MaxRows && d.fault != nil {
@@ -160,11 +171,10 @@ func (f *foundryFile) readResults(d *draft) error {
 		if result.Weight != nil {
 			row.weight = *result.Weight
 		}
-		isWhole := func(n float64) bool { return n == math.Trunc(n) && math.Abs(n) < 1e15 }
-		if len(result.Range) == 2 && isWhole(result.Range[0]) && isWhole(result.Range[1]) {
-			row.span = span{low: int(result.Range[0]), high: int(result.Range[1])}
-		} else {
-			d.numbering = byWeight
+		isWhole := func(n *float64) bool { return n != nil && *n == math.Trunc(*n) && math.Abs(*n) < 1e15 }
+		if isWhole(result.Range[0]) && isWhole(result.Range[1]) {
+			row.span = span{low: int(*result.Range[0]), high: int(*result.Range[1])}
+			ranged++
 		}
 		d.add(row)
 		return err
@@ -175,7 +185,7 @@ func (t foundryTable) describe(d *draft) {
 	d.title, d.foundryID = t.Name, t.ID
 	formula := strings.TrimSpace(t.Formula)
 	switch {
-	case t.Flags.OSE.Treasure == true:
+	case t.Flags.OSE.Treasure:
 		d.numbering = byOwnChance
 		return
 	case d.numbering == byWeight || formula == "":
@@ -211,9 +221,13 @@ func mergeEqualRanges(rows []draftRow) []draftRow {
 func (r foundryResult) entry() string {
 	name := strings.TrimSpace(cmp.Or(r.Text, r.Name))
 	collection := cmp.Or(r.DocumentUUID, r.DocumentCollection, r.Collection)
-	if namesRollTable(collection) && name != "" {
-		id := cmp.Or(r.DocumentID, r.ResultID, collection[strings.LastIndexByte(collection, '.')+1:])
+	id := cmp.Or(r.DocumentID, r.ResultID, collection[strings.LastIndexByte(collection, '.')+1:])
+	canLink := name != "" && collection != "" && len(name) < 200 && !strings.ContainsAny(name+id, "{}[]")
+	switch {
+	case canLink && namesRollTable(collection):
 		return "@RollTable[" + id + "]{" + name + "}"
+	case canLink && r.Description == "":
+		return "@Document[" + id + "]{" + name + "}" // It may yet be a table of this file.
 	}
 	description := strings.TrimSpace(r.Description)
 	words := strings.TrimSpace(stripHTML(description[:min(len(description), maxRawEntry)]))

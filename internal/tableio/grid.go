@@ -115,8 +115,9 @@ func splitTables(records []record) [][]record {
 		switch {
 		case lastRow < 0:
 			first = s
-		case len(between) == 0 || s.follows(last) || last.low <= first.low:
-		case s.low <= max(first.low, 2) || slices.ContainsFunc(between, hasDice):
+		case len(between) == 0 || s.follows(last):
+		case last.low > first.low && (s.low <= max(first.low, 2) || slices.ContainsFunc(between, hasDice)),
+			r.delimiter != 0 && len(between) == 1 && len(between[0].cells) == 1 && between[0].line > records[lastRow].line+1 && between[0].line == r.line-1:
 			parts = append(parts, records[start:lastRow+1:lastRow+1])
 			start, first = lastRow+1, s
 		}
@@ -126,6 +127,7 @@ func splitTables(records []record) [][]record {
 }
 
 var (
+	twoNumbers       = regexp.MustCompile(`^\d+ ?[^\w\s,.]{1,3} ?\d+$`)
 	ownChanceHeading = regexp.MustCompile(`(?i)^chance of each$`)
 	weightHeading    = regexp.MustCompile(`(?i)^\W*(?:weight|chance|odds|probability|freq|percent|%)`)
 	rollHeading      = regexp.MustCompile(`(?i)\b(?:roll|range|die|dice|result|total|from|min)\b`)
@@ -159,100 +161,12 @@ func newGrid(records []record) *grid {
 	if g.key < 0 {
 		g.header, g.rows = records[0], records[1:]
 		g.guessedHeader = !g.header.ruled
-		if len(g.rows) == 0 && g.guessedHeader {
+		if g.guessedHeader && (len(g.rows) == 0 || slices.ContainsFunc(g.header.cells, isWeight)) {
 			g.header, g.rows, g.guessedHeader = record{}, records, false
 		}
+		g.splitNumbersOff()
 	}
 	return g
-}
-
-// chooseKey prefers a column of ranges to one of weights, and the leftmost of either.
-func (g *grid) chooseKey(records []record) {
-	width := 0
-	sample := records[:min(len(records), 2*table.MaxRows)]
-	for _, r := range sample {
-		width = max(width, len(r.cells))
-	}
-	best, bestRank := *g, 0
-	isFirst := true
-	for column := range min(width, table.MaxColumns+2) {
-		candidate := *g
-		rank := candidate.useKey(records, column, isFirst)
-		if rank > bestRank {
-			best, bestRank = candidate, rank
-		}
-		if rank == rankOfRanges {
-			break
-		}
-		isFirst = isFirst && !slices.ContainsFunc(sample, func(r record) bool { return r.cell(column) != "" })
-	}
-	*g = best
-}
-
-const (
-	rankOfNumbers = iota + 1 // numbers that may be ranges with a fault, or weights
-	rankOfWeights
-	rankOfRanges
-)
-
-// useKey takes a column for the key, and ranks that choice. The rank is 0 if the column won't do.
-func (g *grid) useKey(records []record, column int, isFirst bool) int {
-	isNumber := func(r record) bool { return isRangeLike(r.cell(column)) || isWeight(r.cell(column)) }
-	start := slices.IndexFunc(records[:min(len(records), 30)], isNumber)
-	if start < 0 {
-		return 0
-	}
-	g.key, g.numbering, g.rows = column, byRange, records[start:]
-	for i, r := range records[:start] {
-		if i == start-1 || r.filled() > 1 && !slices.ContainsFunc(records[i+1:start], func(r record) bool { return r.filled() > 1 }) {
-			if g.header.cells == nil {
-				g.header = r
-				continue
-			}
-		}
-		g.titles = append(slices.Clip(g.titles), r)
-	}
-	var spans []span
-	numbers, weights, filled := 0, 0, start/3
-	for _, r := range g.rows[:min(len(g.rows), table.MaxRows+1)] {
-		cell := r.cell(column)
-		s, ok := readSpan(cell)
-		if ok {
-			spans = append(spans, s)
-		}
-		if isWeight(cell) {
-			weights++
-		}
-		if ok || isNumber(r) {
-			numbers++
-		}
-		if cell != "" {
-			filled++
-		}
-	}
-	heading := head(g.header.cell(column))
-	inSequence := len(spans) > 0 && fitTogether(spans)
-	hasOthers := slices.ContainsFunc(g.rows, func(r record) bool { return r.filled() > 1 })
-	switch {
-	case 2*numbers < filled || 2*numbers == filled && !isFirst || !hasOthers && !isFirst:
-		return 0
-	case weights == numbers && weightHeading.MatchString(heading) && !(inSequence && len(spans) > 5):
-		g.numbering = byWeight
-		return rankOfWeights
-	case weights == numbers && 2*len(spans) < numbers && heading == "":
-		g.numbering = byWeight
-		return rankOfWeights
-	case 2*len(spans) < weights:
-		return 0
-	case namesDice(heading), isFirst && 2*stepsInSequence(spans) >= len(spans), inSequence && (isFirst || len(spans) > 2 || !allSingle(spans)):
-		return rankOfRanges
-	case start > 2 && !isFirst:
-		return 0
-	case isFirst, heading == "", rollHeading.MatchString(heading):
-		return rankOfNumbers
-	default:
-		return 0
-	}
 }
 
 func refuseWidth(line int) error {

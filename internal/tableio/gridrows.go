@@ -16,7 +16,7 @@ var (
 
 // draft reads the grid's rows.
 func (g *grid) draft() *draft {
-	d := &draft{line: g.rows[0].line, numbering: g.numbering, purpose: unclear}
+	d := &draft{line: g.rows[0].line, numbering: g.numbering, isGrid: true}
 	g.readHeadings(d)
 	if g.numbering != unnumbered && !g.literal {
 		g.tidyRows(d)
@@ -69,9 +69,7 @@ func (g *grid) readHeadings(d *draft) {
 		strength = mentioned
 	}
 	d.named = diceNamedIn(caption{heading, g.header.line}, strength)
-	if g.key >= 0 && d.named == nil && referenceHeading.MatchString(head(heading)) {
-		d.purpose = forReference
-	}
+	d.countsOtherThings = g.key >= 0 && referenceHeading.MatchString(head(heading))
 	if g.key >= 0 && openEnded.MatchString(head(heading)) {
 		d.fail(refuseRange(g.header.line, heading))
 	}
@@ -87,6 +85,9 @@ func (g *grid) readHeadings(d *draft) {
 		d.named = append(d.named, diceNamedIn(caption{title, r.line}, strength)...)
 		if withoutDice(d.title) == "" {
 			d.title = title
+		}
+		if g.key < 0 && !r.isNote {
+			d.note("I took line %d, %s, for a title.", r.line, quote(title))
 		}
 		if r.filled() > 1 && !r.ruled {
 			d.note("I skipped line %d, which is above the headings.", r.line)
@@ -152,10 +153,10 @@ func (g *grid) tidyRows(d *draft) {
 		case isAlone && r.delimiter == '\t' && len(rows[len(rows)-1].cells) == 2 && g.key == 0 && r.line == g.rows[i-1].line+1 && len(joined) < maxListLines:
 			r.cells = []string{"", r.cells[0]}
 			fallthrough
-		case r.cell(g.key) == "" && i < last && len(joined) < maxListLines && g.numbering == byRange:
+		case r.cell(g.key) == "" && g.key == 0 && len(joined) < maxListLines && g.numbering == byRange && (i < last || isAlone || startsInLowerCase(r.cell(1))):
 			joinCells(&rows[len(rows)-1], r)
 			joined = append(joined, r.line)
-		case isAlone && !hasDigit(head(r.cells[0])[:min(len(r.cells[0]), 3)]), i > last && strings.EqualFold(strings.Trim(r.cell(0), "*: "), "total"):
+		case isAlone && g.key == 0 && !hasDigit(r.cells[0][:min(len(r.cells[0]), 3)]), i > last && strings.EqualFold(strings.Trim(r.cell(0), "*: "), "total"):
 			skipped = append(skipped, r.line)
 		default:
 			rows = append(rows, r)
@@ -185,7 +186,10 @@ func joinCells(row *record, more record) {
 // holds only yes and no, and has a heading that says so or none at all.
 func (g *grid) retryColumn() int {
 	unheaded := -1
-	firstEntry := slices.IndexFunc(g.rows[0].cells[min(g.key+1, len(g.rows[0].cells)):], func(cell string) bool { return cell != "" }) + g.key + 1
+	firstEntry := 0
+	for firstEntry < len(g.rows[0].cells) && (firstEntry == g.key || g.rows[0].cells[firstEntry] == "") {
+		firstEntry++
+	}
 	for column := g.width() - 1; column >= 0 && g.numbering != unnumbered; column-- {
 		heading := g.header.cell(column)
 		isHeaded := retryHeading.MatchString(head(heading))
@@ -205,7 +209,7 @@ func (g *grid) retryColumn() int {
 		case others > 0:
 		case isHeaded:
 			return column
-		case answers > 0 && unheaded < 0 && (column > firstEntry && (g.key == 0 || g.rows[0].filled() > 2)):
+		case answers > 0 && unheaded < 0 && column > firstEntry:
 			unheaded = column
 		}
 	}

@@ -5,85 +5,6 @@ import (
 	"slices"
 )
 
-// turnUpright turns a table that lies on its side, with its ranges along a row.
-// A long one can be folded into several such bands. It returns false for any other table.
-func turnUpright(records []record) ([]record, bool) {
-	start := slices.IndexFunc(records, func(r record) bool { return r.filled() > 1 })
-	if start < 0 || start == len(records)-1 {
-		return nil, false
-	}
-	top := records[start]
-	labels := 0 // A first column can say what each row is.
-	if !isSpan(top.cells[0]) {
-		labels = 1
-	}
-	isRanges := func(r record) bool {
-		return len(r.cells) > labels && !slices.ContainsFunc(r.cells[labels:], func(cell string) bool { return !isSpan(cell) })
-	}
-	if len(top.cells) < labels+2 || !isRanges(top) || isSpan(records[start+1].cell(0)) && !isDescent(top, records[start+1]) {
-		return nil, false
-	}
-	if stepsInSequence(spansIn(top.cells[labels:])) == 0 || labels == 1 && top.cells[0] != "" && !isSidewaysLabel(top.cells[0], len(records)-start) {
-		return nil, false
-	}
-	upright := slices.Clone(records[:start])
-	for rest := records[start:]; len(rest) > 0; {
-		height := 1
-		for height < len(rest) && !(height > 1 && isRanges(rest[height]) && carriesOn(rest[0], rest[height], labels)) {
-			height++
-		}
-		width := 0
-		for _, r := range rest[:height] {
-			width = max(width, len(r.cells))
-		}
-		if height > maxGridWidth/10 {
-			return nil, false
-		}
-		for column := range width {
-			if column < labels && len(upright) > start {
-				continue
-			}
-			turned := record{line: rest[0].line, ruled: column < labels}
-			for _, r := range rest[:height] {
-				turned.cells = append(turned.cells, r.cell(column))
-			}
-			turned.cells = trimCells(turned.cells)
-			upright = append(upright, turned)
-		}
-		rest = rest[height:]
-	}
-	return upright, true
-}
-
-// isSidewaysLabel tells "d6 | 1 | 2 | 3" from the headings of a table with a column for each level.
-func isSidewaysLabel(cell string, height int) bool {
-	return height == 2 || namesDice(cell) || rollHeading.MatchString(head(cell))
-}
-
-// isDescent reports whether a row of numbers under a row of ranges holds entries, as "2-5 | 6-12" over "1 | 3" does.
-func isDescent(top, below record) bool {
-	first, isRange := readSpan(top.cells[0])
-	second, _ := readSpan(below.cells[0])
-	return isRange && len(top.cells) > 2 && !second.follows(first) && fitTogether(spansIn(top.cells))
-}
-
-func carriesOn(above, below record, labels int) bool {
-	last, _ := readSpan(above.cells[len(above.cells)-1])
-	first, _ := readSpan(below.cells[labels])
-	return first.follows(last)
-}
-
-func spansIn(cells []string) []span {
-	var spans []span
-	for _, cell := range cells {
-		s, ok := readSpan(cell)
-		if ok {
-			spans = append(spans, s)
-		}
-	}
-	return spans
-}
-
 // spansAt gives the ranges in a column. It returns nil if the column holds anything else but dashes.
 func (g *grid) spansAt(column int) []span {
 	var spans []span
@@ -113,6 +34,10 @@ func (g *grid) unfold() []*grid {
 		return []*grid{g}
 	}
 	g.mergeFromAndTo()
+	choices := g.splitChoices()
+	if choices != nil {
+		return choices
+	}
 	keys, all := []int{g.key}, g.spansAt(g.key)
 	headed := true
 	width := g.width()
@@ -154,6 +79,95 @@ func (g *grid) unfold() []*grid {
 	}
 }
 
+// splitNumbersOff gives a column of their own to numbers that share a cell with
+// their entries, as in "1. Axe | 4. Mace". They can be in every cell, or in each row's first.
+func (g *grid) splitNumbersOff() {
+	if len(g.rows) > maxGridWidth {
+		return
+	}
+	header, body := g.header, g.rows
+	switch {
+	case isRowLine(header.cell(0)):
+		header, body = record{}, append([]record{header}, body...)
+	case len(header.cells) == 0 && len(body) > 0 && !isRowLine(body[0].cell(0)):
+		header, body = body[0], body[1:]
+	}
+	rows, ok := numberCells(body, true)
+	if ok {
+		header.cells = header.cells[:min(len(header.cells), 1)]
+	} else {
+		rows, ok = numberCells(body, false)
+	}
+	if ok {
+		header.cells = append([]string{""}, header.cells...)
+		g.header, g.rows, g.key, g.numbering, g.guessedHeader = header, rows, 0, byRange, false
+	}
+}
+
+// numberCells makes a row of every cell, or of each record by its first cell.
+// It returns false unless those cells start with ranges that fit together.
+func numberCells(records []record, everyCell bool) ([]record, bool) {
+	var rows []record
+	var spans []span
+	for _, r := range records {
+		for i, cell := range r.cells {
+			if everyCell && cell == "" {
+				continue
+			}
+			row, ok := readRowLine(cell)
+			if !ok || row.entry == "" || len(rows) > maxGridWidth {
+				return nil, false
+			}
+			cells := []string{row.written, row.entry}
+			if !everyCell {
+				cells = append(cells, r.cells[i+1:]...)
+			}
+			rows, spans = append(rows, record{line: r.line, cells: cells}), append(spans, row.span)
+			if !everyCell {
+				break
+			}
+		}
+	}
+	return rows, len(rows) > 2 && mostlyFit(spans)
+}
+
+// splitChoices makes a table for each of several columns of ranges that share
+// their entries, as in "Day | Night | Monster". It returns nil for any other grid.
+func (g *grid) splitChoices() []*grid {
+	first := g.spansAt(g.key)
+	end := g.key + 1
+	for ; len(first) > 1 && end < min(g.width()-1, g.key+20); end++ {
+		spans := g.spansAt(end)
+		if len(spans) < 2 {
+			break
+		}
+		isAlike := !allSingle(spans) && spans[0].low == first[0].low && spans[len(spans)-1].high == first[len(first)-1].high
+		hasDice := namesDice(g.header.cell(end)) && namesDice(g.header.cell(g.key))
+		if !mostlyFit(spans) || !isAlike && !hasDice {
+			break
+		}
+	}
+	if end == g.key+1 {
+		return nil
+	}
+	var parts []*grid
+	for key := g.key; key < end; key++ {
+		cut := func(r record) record {
+			r.cells = slices.Concat([]string{r.cell(key)}, r.cells[:min(g.key, len(r.cells))], r.cells[min(end, len(r.cells)):])
+			return r
+		}
+		title := record{line: g.header.line, cells: []string{g.header.cell(key)}}
+		part := &grid{titles: append(slices.Clip(g.titles), title), header: cut(g.header), numbering: byRange}
+		for _, r := range g.rows {
+			if !isDecoration(r.cell(key)) {
+				part.rows = append(part.rows, cut(r))
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
 // firstSpan gives the first span, or an empty one.
 func firstSpan(spans []span) span {
 	if len(spans) == 0 {
@@ -186,17 +200,26 @@ func (g *grid) slice(start, end int) *grid {
 
 var upperEndHeading = regexp.MustCompile(`(?i)(?:^|[\W_])(?:to|max|maximum|high|end|upper)(?:$|[\W_])`)
 
-// mergeFromAndTo makes one column of two that hold the ends of each range.
-func (g *grid) mergeFromAndTo() {
+// fromAndTo gives the ranges whose ends are in the key column and the next, or nil if they hold other things.
+func (g *grid) fromAndTo() []span {
 	lows, highs := g.spansAt(g.key), g.spansAt(g.key+1)
 	if len(lows) != len(g.rows) || len(highs) != len(g.rows) || !allSingle(lows) || !allSingle(highs) || g.width() < 3 {
-		return
+		return nil
 	}
 	ranges := make([]span, len(lows))
 	for i := range ranges {
 		ranges[i] = span{low: lows[i].low, high: highs[i].high}
 	}
 	if !upperEndHeading.MatchString(head(g.header.cell(g.key+1))) && (fitTogether(lows) || !fitTogether(ranges)) {
+		return nil
+	}
+	return ranges
+}
+
+// mergeFromAndTo makes one column of two that hold the ends of each range.
+func (g *grid) mergeFromAndTo() {
+	ranges := g.fromAndTo()
+	if ranges == nil {
 		return
 	}
 	for i, r := range g.rows {

@@ -51,37 +51,19 @@ func (s *surroundings) describe(d *draft) {
 		strength = mentioned
 	}
 	d.named = append(d.named, diceNamedIn(s.heading, strength)...)
-	for _, candidate := range []string{title, s.heading.text} {
-		if withoutDice(d.title) == "" {
-			d.title = candidate
-		}
+	if title == "" && (!s.spent || len(d.columns) != 1) {
+		title = s.heading.text
 	}
-	if d.purpose == unclear {
-		d.purpose = purposeOf(d)
+	if withoutDice(d.title) == "" {
+		d.title = title
 	}
 }
 
-// purposeOf judges a draft by its numbers, and by the dice that are named above it.
-func purposeOf(d *draft) purpose {
-	spans := d.spans()
-	fitsList := func(n namedDice) bool { return n.strength > mentioned || hasTotals(n.text, len(d.rows)) }
-	switch {
-	case d.numbering == byWeight, d.numbering == byOwnChance, slices.ContainsFunc(d.named, fitsList):
-		return forRolling
-	case d.numbering == unnumbered || len(spans) < 2:
-		return unclear
-	case !allSingle(spans), len(spans) >= 6 && (isCommonDie(len(spans)) || len(spans) > 10):
-		return forRolling
-	default:
-		return unclear
-	}
-}
-
-// looksLikeTitle reports whether a line is short, and is not a sentence about something else.
+// looksLikeTitle reports whether a line is short, and is neither a sentence nor a monster's statistics.
 func looksLikeTitle(text string) bool {
 	text = strings.Trim(text, "*_ ")
 	isSentence := strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "..")
-	return len(text) <= 80 && !isSentence
+	return len(text) <= 80 && !isSentence && (strings.Count(text, ",") < 2 || len(digits.FindAllString(text, 4)) < 4)
 }
 
 // namedDice is dice that a file names for a table.
@@ -109,6 +91,7 @@ var (
 	diceInWords = regexp.MustCompile(`(?i)(?:^|[^\pL\pN])(` + diePattern + `(?:\s?\+\s?` + diePattern + `)*(?:[-+−]\d{1,4}\b| [+−] \d{1,4}\b)?)`)
 	anyDie      = regexp.MustCompile(`(?i)d[\d%f]`)
 	onlyDice    = regexp.MustCompile(`(?i)^[-−+*×x/().,!%\d dkhlrof]+$`)
+	betweenDice = regexp.MustCompile(`(?i)[/x×*] ?\d*d`)
 	diceLabel   = regexp.MustCompile("(?i)^[`*_ ]*dice:")
 	diceTrim    = regexp.MustCompile(`(?i)(?:\broll:? (?:an? )?|\bdice: ?)?[(\[]?\b` + diePattern + `(?:\s?[-+]\s?(?:` + diePattern + `|\d+\b))*[)\]]?`)
 )
@@ -120,7 +103,9 @@ func diceNamedIn(c caption, strength strength) []namedDice {
 		return nil
 	}
 	whole, _, _ := strings.Cut(strings.Trim(diceLabel.ReplaceAllString(text, ""), "`*_ "), "|")
-	if onlyDice.MatchString(whole) && isOneRoll(whole) {
+	// Without Obsidian's label, "d6/d12" is a choice of dice and "d6 x d6" a row and a column.
+	isChoice := !diceLabel.MatchString(text) && betweenDice.MatchString(whole)
+	if onlyDice.MatchString(whole) && !isChoice && isOneRoll(whole) {
 		return []namedDice{{whole, c.line, strength}}
 	}
 	var named []namedDice
@@ -138,5 +123,5 @@ func withoutDice(title string) string {
 	if anyDie.MatchString(title) {
 		title = diceTrim.ReplaceAllString(title, "")
 	}
-	return strings.Trim(strings.Join(strings.Fields(title), " "), "*_`:.,-–—… ")
+	return strings.Trim(strings.Join(strings.Fields(title), " "), "*_`:.,-–—…¶ ")
 }

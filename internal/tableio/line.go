@@ -9,7 +9,7 @@ import (
 // line is a line of a text file that has something on it.
 type line struct {
 	text       string // without its indentation
-	number     int32  // A file can have half a million lines, so the fields are small.
+	number     int32  // A file can have many lines, so the fields are small.
 	indent     uint8
 	kind       lineKind
 	afterBlank bool // A blank line or a rule comes before it.
@@ -34,13 +34,19 @@ var (
 	callout     = regexp.MustCompile(`^\[![\w-]+\][+-]?`)
 )
 
-// cutLines leaves out blank lines, rules, code fences and a page's front matter.
+// maxLines bounds the memory that a file takes. Only one whose lines have under five characters can reach it.
+const maxLines = 200_000
+
+// cutLines leaves out blank lines, rules, code fences and a page's front matter. It stops one past maxLines.
 func cutLines(text string) []line {
 	skip := len(frontMatter.FindString(text[:min(len(text), 8000)]))
 	number := int32(strings.Count(text[:skip], "\n"))
-	lines := make([]line, 0, min(strings.Count(text, "\n"), len(text)/2)+1)
+	lines := make([]line, 0, min(strings.Count(text, "\n"), maxLines)+1)
 	afterBlank := true
 	for raw := range strings.Lines(text[skip:]) {
+		if len(lines) > maxLines {
+			break
+		}
 		number++
 		if strings.HasPrefix(raw, ">") && !comparison.MatchString(head(raw)) {
 			raw = raw[len(quoteMarks.FindString(head(raw))):]

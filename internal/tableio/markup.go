@@ -44,16 +44,21 @@ func (c *cleaner) plainText(raw string) string {
 	if !strings.ContainsAny(text, "*_`[<&\\~") && !strings.Contains(text, "dice:") {
 		return text
 	}
-	// Parsing Markdown can take a pass over the text for each mark in it.
+	const costOfEntry, costOfByte = 8000, 150
+	if !c.work.spend(costOfEntry + costOfByte*len(text)) {
+		return text
+	}
+	text = c.links.respell(text)
+	// Parsing Markdown can take a pass over the text, or over the other marks, for each mark in it.
 	marks := countMarks(text)
-	if !c.work.spend(3000 + 200*len(text) + marks*(500+len(text)+8*marks)) {
+	if !c.work.spend(marks * (500 + len(text) + 8*marks)) {
 		return text
 	}
 	if c.writer == nil {
 		c.writer = bufio.NewWriter(&c.html)
 	}
 	c.html.Reset()
-	_ = inlineMarkdown.Convert([]byte(c.links.respell(text)), c.writer) // Writing to memory can't fail.
+	_ = inlineMarkdown.Convert([]byte(text), c.writer) // Writing to memory can't fail.
 	return chat.OneLine(stripHTML(c.html.String()))
 }
 

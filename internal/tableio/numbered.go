@@ -1,7 +1,6 @@
 package tableio
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,13 +11,15 @@ import (
 // line to itself.
 type numberedList struct {
 	*page
-	draft  *draft
-	first  rowLine
-	last   rowLine
-	margin uint8    // the indentation of the last row
-	entry  []string // the lines of the last row's entry
-	marked bool     // Some row is more than a bare number and words.
-	joined []int    // the lines that were joined to the row above
+	draft    *draft
+	first    rowLine
+	last     rowLine
+	margin   uint8    // the indentation of the last row
+	entry    []string // the lines of the last row's entry
+	bulleted bool     // The first row has a bullet.
+	marked   bool     // Some row is more than a bare number and words.
+	hasSlip  bool     // Some row does not follow the one before it.
+	joined   []int    // the lines that were joined to the row above
 }
 
 // readNumbered reads the list that starts at the next line. It reads nothing, and
@@ -29,8 +30,8 @@ func (p *page) readNumbered() bool {
 	if !ok {
 		return false
 	}
-	list := &numberedList{page: p, draft: &draft{
-		line: int(p.lines[start].number), numbering: byRange, purpose: unclear, mayEndInAnswers: true,
+	list := &numberedList{page: p, bulleted: p.lines[start].kind == bulletLine, draft: &draft{
+		line: int(p.lines[start].number), numbering: byRange, mayEndInAnswers: true,
 	}}
 	list.addRow(start, first)
 	list.first = list.last
@@ -45,7 +46,7 @@ func (p *page) readNumbered() bool {
 	if len(list.joined) > 0 {
 		list.draft.note("I joined %s to the row above.", listLines(list.joined))
 	}
-	for list.draft.fault != nil && p.next < len(p.lines) && !p.lines[p.next].afterBlank && p.lines[p.next].kind != headingLine {
+	for list.draft.fault != nil && p.next < len(p.lines) && p.lines[p.next].kind != headingLine {
 		p.next++ // The rest of a broken list is no list of its own.
 	}
 	p.add(list.draft)
@@ -79,6 +80,7 @@ func (n *numberedList) addRow(index int, row rowLine) {
 		n.draft.fail(refuseDate(int(l.number), firstWord))
 	}
 	n.draft.add(draftRow{line: int(l.number), span: row.span})
+	n.hasSlip = n.hasSlip || len(n.draft.rows) > 1 && !row.span.follows(n.last.span)
 	n.last, n.margin, n.entry, n.next = row, l.indent, append(n.entry[:0], row.entry), index+1
 	n.marked = n.marked || !row.isBare()
 }
@@ -117,8 +119,8 @@ func (n *numberedList) readOn() bool {
 	for i := n.next; i < len(n.lines); i++ {
 		l := n.lines[i]
 		row, isRow := n.rowAt(i)
-		if isRow && l.indent > n.margin+1 && headings == 0 {
-			inInnerList = inInnerList || row.span.low <= 1 && !row.span.orLess && row.span.low <= n.last.span.high || l.kind == bulletLine && !row.span.follows(n.last.span)
+		if isRow && headings == 0 && n.isInside(l) {
+			inInnerList = inInnerList || !row.span.follows(n.last.span) && (l.kind == bulletLine || row.span.from() == 1)
 			isRow = !inInnerList
 		}
 		switch {
@@ -139,53 +141,6 @@ func (n *numberedList) readOn() bool {
 	}
 	n.joinEnd(len(n.lines)-headings, false)
 	return false
-}
-
-// isWrappedText reports whether a line such as "2 turns, then sighs." only carries on a sentence.
-func (n *numberedList) isWrappedText(index int, row rowLine) bool {
-	above := n.lines[index-1].text
-	if row.entry == "" || row.mark != "" && row.mark != "," && row.mark == n.last.mark {
-		return false
-	}
-	if n.last.entry == "" && index == n.next {
-		return !row.span.follows(n.last.span) || n.first.entry == "" // The range above has no entry yet.
-	}
-	next, hasNext := n.rowAfter(index)
-	isNeeded := row.span.follows(n.last.span) && !(hasNext && next.span.low == row.span.low)
-	isOddOneOut := n.first.entry == "" || n.last.mark != row.mark && n.last.mark == n.first.mark && index > n.next ||
-		len(above) >= 20 && !strings.ContainsAny(above[len(above)-1:], ".!?") &&
-			(n.last.mark != row.mark || startsInLowerCase(row.entry) && !startsInLowerCase(n.last.entry))
-	isNewList := row.span.low <= 2 && hasNext && next.span.follows(row.span) && !next.span.follows(n.last.span)
-	carriesOn := hasNext && next.span.follows(row.span) || hasNext && n.last.span.follows(row.span) || !row.span.isSingle() && row.span.follows(n.first.span)
-	return isOddOneOut && !isNeeded && !isNewList && (!carriesOn || next.span.follows(n.last.span)) && (row.isBare() || startsInLowerCase(row.entry))
-}
-
-// belongs reports whether the row at index is this list's, and not the first of another.
-func (n *numberedList) belongs(index int, row rowLine) bool {
-	if row.span.follows(n.last.span) {
-		return true
-	}
-	between := n.lines[n.next:index]
-	next, hasNext := n.rowAfter(index)
-	startsAgain := row.span.low <= max(n.first.span.low, 1) && (hasNext && next.span.follows(row.span) || len(between) > 0)
-	repeats := slices.ContainsFunc(n.draft.rows, func(r draftRow) bool { return r.span.overlaps(row.span) })
-	isLone := len(n.draft.rows) == 1 && n.first.isBare()
-	if len(between) == 0 {
-		isWhole := len(n.draft.rows) > 1 && stepsInSequence(n.draft.spans()) == len(n.draft.rows)-1
-		isOtherStyle := isLone && row.mark != n.first.mark || n.lines[index].afterBlank && row.isBare() && n.first.mark != "" && isWhole && !hasNext
-		return !(startsAgain && repeats && isWhole && n.lines[index].afterBlank) && !(isOtherStyle && (startsAgain || !isLone))
-	}
-	above := between[len(between)-1]
-	isSetOff := above.kind == headingLine || slices.ContainsFunc(between, func(l line) bool { return l.afterBlank })
-	hasTitle := looksLikeTitle(above.text) && namesDice(above.text) && (isSetOff || row.span.low <= 3 && repeats)
-	switch {
-	case hasTitle && (repeats || above.kind != headingLine || row.span.low%100 == 11), startsAgain && (repeats || isLone):
-		return false
-	case isSetOff && repeats && (row.span.low <= 3 || row.span.low%100 == 11):
-		return false
-	default:
-		return !isSetOff || row.mark == n.first.mark && !isLone || above.kind == headingLine && len(between) == 1 && !row.isBare()
-	}
 }
 
 // join adds the lines before end to the last row's entry.
@@ -222,30 +177,6 @@ func (n *numberedList) joinEnd(end int, beforeList bool) {
 		}
 	}
 	n.join(last)
-}
-
-// isProse reports whether the numbers that were read only happened to start their lines.
-func (n *numberedList) isProse(start int) bool {
-	spans := n.draft.spans()
-	others := len(n.joined)
-	for _, l := range n.lines[max(0, start-5):start] {
-		if l.kind == textLine {
-			others++
-		}
-	}
-	hasDice := len(n.above.leadIn) > 0 && namesDice(n.above.leadIn[len(n.above.leadIn)-1].text) || namesDice(n.above.heading.text)
-	switch {
-	case len(spans) == 1 && n.first.mark == "" && n.first.entry != "" && startsInLowerCase(n.first.entry) && len(n.joined) > 0:
-		return true
-	case n.marked && (len(n.joined) <= 2*len(spans) || stepsInSequence(spans) > 0):
-		return false
-	case len(spans) == 1:
-		return len(n.lines) > 1
-	case 2*stepsInSequence(spans) >= len(spans) || fitTogether(spans):
-		return len(spans) == 2 && others > 6 && !hasDice
-	default:
-		return len(n.joined) > 0 && !hasDice || others >= len(spans)
-	}
 }
 
 // takeTitleFromRows finds a title that starts with a number, such as "20 Rumours".

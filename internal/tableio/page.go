@@ -101,6 +101,5 @@ func (d *draft) absorb(next *draft) bool {
 	for _, row := range next.rows {
 		d.add(row)
 	}
-	d.purpose = max(d.purpose, min(next.purpose, purposeOf(d)))
 	return true
 }

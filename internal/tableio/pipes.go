@@ -64,7 +64,7 @@ func (p *page) readPipes() {
 	start := p.next
 	for p.next++; p.next < len(p.lines); p.next++ {
 		ahead := p.next
-		for ahead < len(p.lines)-1 && p.lines[ahead].kind == headingLine {
+		for ahead < min(len(p.lines)-1, p.next+20) && p.lines[ahead].kind == headingLine {
 			ahead++
 		}
 		l := p.lines[ahead]
@@ -108,7 +108,7 @@ func splitPipes(lines []line, work *budget) []record {
 		width = max(width, cells)
 		rows.WriteString(row + " |\n")
 	}
-	const costOfCell = 500
+	const costOfCell = 1000
 	if !work.spend((len(lines) + 2) * (width + 1) * costOfCell) {
 		return nil
 	}

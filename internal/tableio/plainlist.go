@@ -33,13 +33,6 @@ func readPlainLists(lines []line, found *findings) {
 			lines = lines[length:]
 		}
 	}
-	if len(found.drafts) > 1 {
-		for _, d := range found.drafts {
-			if len(d.rows) == 1 {
-				d.purpose = forReference
-			}
-		}
-	}
 }
 
 // endsPlainList reports whether the first of the lines is no row of the list above it.
@@ -67,7 +60,7 @@ func isListTitle(text string, rows int) bool {
 
 func readPlainList(lines []line, above *surroundings, name string) *draft {
 	first := lines[0]
-	d := &draft{line: int(first.number), purpose: unclear}
+	d := &draft{line: int(first.number)}
 	if len(lines) > 1 && hasTitle(lines, above, name) {
 		above.addLeadIn(caption{first.text, int(first.number)})
 		d.note("I took line %d, %s, for the title.", first.number, quote(first.text))

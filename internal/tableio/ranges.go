@@ -66,6 +66,9 @@ func refuseOverlap(a, b draftRow) error {
 	if a.line == b.line {
 		return refuse(a.line, "%s overlaps %s.", b.span, a.span)
 	}
+	if a.span.isSingle() && a.span == b.span {
+		return refuse(max(a.line, b.line), "this overlaps line %d. If the numbers are weights, put them in a column headed `weight`.", min(a.line, b.line))
+	}
 	return refuse(max(a.line, b.line), "this overlaps line %d.", min(a.line, b.line))
 }
 
@@ -76,15 +79,18 @@ func refuseGap(before, after draftRow, missing span) error {
 	return refuse(after.line, "there is a gap after line %d: no row has %s.", before.line, missing)
 }
 
-// blameDate replaces a fault that comes of a spreadsheet's number for a date, such as 46086.
+// blameDate replaces a fault that comes of a range that became a date.
 func blameDate(d *draft, fault error) error {
-	for _, row := range d.rows {
-		if row.span.isSingle() && row.span.low >= 30_000 && row.span.low < 50_000 {
-			return refuseDate(row.line, row.span.String())
-		}
+	dates := slices.DeleteFunc(slices.Clone(d.rows), func(row draftRow) bool { return !isDateNumber(row.span) })
+	if len(dates) == 0 {
+		return fault
 	}
-	return fault
+	first := slices.MinFunc(dates, func(a, b draftRow) int { return a.line - b.line })
+	return refuseDate(first.line, first.span.String())
 }
+
+// isDateNumber reports whether a span could be a spreadsheet's count of days, such as 46086.
+func isDateNumber(s span) bool { return s.isSingle() && s.low >= 30_000 && s.low < 50_000 }
 
 // readZeroAsTop reads the 0 of a d10 as 10, and the 00 of a d100 as 100.
 func readZeroAsTop(d *draft) {

@@ -96,7 +96,7 @@ const (
 	spanPattern   = `(?i:` +
 		`(?P<sign><=|=<|≤|<|>=|=>|≥|>|up to|at most|at least|under|below|less than|over|above|more than)\s*(?P<bound>` + numberPattern + `)|` +
 		`(?P<low>` + numberPattern + `)(?:` +
-		`\s*(?:[\p{Pd}−~]|--|\.\.+|to|through)\s*(?P<high>` + numberPattern + `)|` +
+		`(?:\s*(?:[\p{Pd}−~]|--|\.\.+|to|through)\s*|->|→)(?P<high>` + numberPattern + `)|` +
 		`(?P<more>\s*\+|\s*(?:or|and|&)\s+(?:more|higher|above|over|up|greater|better)\b)|` +
 		`(?P<less>[\p{Pd}−]|\s*(?:or|and|&)\s+(?:less|lower|below|under|fewer|worse)\b)` +
 		`)?)`
@@ -117,9 +117,11 @@ var (
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
 // looksLikeDate reports whether a cell could be a range that a spreadsheet took for a date.
 func looksLikeDate(cell string) bool {
-	return len(cell) > 2 && len(cell) <= maxSpanBytes && hasDigit(cell) && date.MatchString(cell)
+	return len(cell) > 2 && !isDigits(strings.TrimSuffix(cell, ".")) && len(cell) <= maxSpanBytes && hasDigit(cell) && date.MatchString(cell)
 }
 
 // readSpan reads a cell that holds a range and nothing else.
@@ -132,7 +134,7 @@ func readSpan(cell string) (span, bool) {
 	}
 	// Spreadsheet users write '3-5 or ="3-5" to keep a range from becoming a date.
 	cell = strings.TrimRight(strings.Trim(strings.TrimPrefix(cell, `="`), "'\"*_`: "), ".")
-	if len(cell) <= 18 && strings.Trim(cell, "0123456789") == "" {
+	if len(cell) <= 18 && isDigits(cell) {
 		return span{low: readNumber(cell), high: readNumber(cell)}, true
 	}
 	match := wholeSpan.FindStringSubmatch(cell)

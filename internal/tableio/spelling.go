@@ -22,9 +22,9 @@ const inlineDice = `\d*[dD](?:\d+|%|F)(?:\s?[-+*x×/]\s?\d+(?:[dD]\d+)?)*`
 // spellings are tried in order at each place where one could start.
 var spellings = []spelling{
 	// These are Obsidian's. The prefix can also be dice+, dice- or dice-mod.
-	{"`dice", regexp.MustCompile("^`dice(?:[-+]|-mod)?: *([^`\\[]*)\\[\\[([^`\\]]+)\\]\\]([^`]*)`"), obsidianLink},
+	{"`dice", regexp.MustCompile("^`dice(?:[-+]|-mod)?: *([^`\\[]*)\\[\\[([^`\\[\\]]+)\\]\\]([^`]*)`"), obsidianLink},
 	{"`dice", regexp.MustCompile("^`dice(?:[-+]|-mod)?: *([^`|]+?) *(?:\\\\?\\|[^`]*)?`"), firstGroup},
-	{"dice:", regexp.MustCompile(`^dice: *(\d*)\[\[([^\]]+)\]\]()`), obsidianLink},
+	{"dice:", regexp.MustCompile(`^dice: *(\d*)\[\[([^\[\]]+)\]\]()`), obsidianLink},
 	{"dice:", regexp.MustCompile(`^dice: *(` + inlineDice + `)`), firstGroup},
 	{"`", regexp.MustCompile("^`([^`]+)`"), firstGroup},
 

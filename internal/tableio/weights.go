@@ -13,7 +13,7 @@ var weight = regexp.MustCompile(`^(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20}) ?%?$`)
 // readWeight reads a cell such as "3", "0.25" or "12.5%".
 func readWeight(cell string) (float64, bool) {
 	cell = strings.Trim(cell, "* ")
-	if len(cell) > maxSpanBytes || !hasDigit(cell) || !weight.MatchString(cell) {
+	if len(cell) > maxSpanBytes || !hasDigit(cell) || !(len(cell) < 10 && isDigits(cell)) && !weight.MatchString(cell) {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(cell, " %"), ",", ".", 1), 64)
@@ -34,7 +34,7 @@ func hasWeights(d *draft) bool {
 	}
 	rises, sum := 0, 0
 	for i, s := range spans {
-		if s.low < 0 || s.low > 1e9 {
+		if s.low < 0 || s.low > 1e9 || isDateNumber(s) {
 			return false
 		}
 		if i > 0 && (s.low > spans[i-1].low || s.follows(spans[i-1])) {
@@ -55,7 +55,8 @@ func hasWeights(d *draft) bool {
 	case fitTogether(spans):
 		return len(spans) < 5 && rises == 0
 	default:
-		return 2*rises < len(spans) || 2*stepsInSequence(spans) < len(spans)-1 && !mostlyFit(spans)
+		steps := len(spans) - 1
+		return 2*rises < steps || 3*stepsInSequence(spans) < steps && !mostlyFit(spans)
 	}
 }
 

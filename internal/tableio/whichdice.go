@@ -85,9 +85,7 @@ func guessDice(d *draft, work *budget) (*reach, error) {
 		}
 		return dice, err
 	case isCovered && len(unreached) == 0:
-		if low < threeD6.low || high > threeD6.high {
-			d.note("No dice are named, so I used 3d6." + advice)
-		}
+		d.note("No dice are named, so I used 3d6." + advice)
 		return threeD6, nil
 	case low == 1 && isClosed:
 		dice, err := oneDie(high, work)

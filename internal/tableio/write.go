@@ -12,7 +12,7 @@ import (
 
 // Write gives a table as Markdown, in the form that Obsidian's dice roller uses.
 // Read gives the same table back, when it is given the table's name and no dice.
-// The extension has no dot.
+// That holds as long as the file is within MaxBytes. The extension has no dot.
 func Write(t table.Table) (data []byte, extension string) {
 	width := len(t.Columns)
 	for _, row := range t.Rows {
@@ -53,26 +53,30 @@ func Write(t table.Table) (data []byte, extension string) {
 		}
 	}
 
-	data = appendRow(data, g.header.cells)
-	data = appendRow(data, slices.Repeat([]string{"---"}, len(g.header.cells)))
-	for _, r := range g.rows {
-		data = appendRow(data, r.cells)
-	}
+	rule := record{cells: slices.Repeat([]string{"---"}, len(g.header.cells))}
+	lines := append([]record{g.header, rule}, g.rows...)
+	var end string
 	if t.BlockID != "" {
-		data = append(data, "^"+t.BlockID+"\n"...)
+		end = "^" + t.BlockID + "\n"
 	}
-	return data, "md"
-}
-
-func appendRow(data []byte, cells []string) []byte {
-	return append(data, "| "+strings.Join(cells, " | ")+" |\n"...)
+	for _, r := range lines {
+		data = append(data, "| "+strings.Join(r.cells, " | ")+" |\n"...)
+	}
+	if len(data)+len(end) > MaxBytes {
+		// Without its padding, the table is about as small as the file that it came from.
+		data = append(data[:0], strings.Join(g.header.cells, "|")+"\n"...)
+		for _, r := range lines[1:] {
+			data = append(data, strings.Join(trimCells(r.cells), "|")+"\n"...)
+		}
+	}
+	return append(data, end...), "md"
 }
 
 // spellCell writes an entry as it is if it reads back so, and escapes its markup if not.
 func spellCell(cell string, clean *cleaner) string {
 	clean.work = newBudget()
 	// Escaped marks cost nothing to read, and an open link could reach into the next cell.
-	isSimple := countMarks(cell) <= 24 && !strings.ContainsAny(cell, "\\`") && strings.Count(cell, "[[") == strings.Count(cell, "]]")
+	isSimple := countMarks(clean.links.respell(cell)) <= 8 && !strings.ContainsAny(cell, "\\`") && strings.Count(cell, "[[") == strings.Count(cell, "]]")
 	if !isSimple || clean.plainText(cell) != cell || strings.ContainsFunc(cell, isLostInFiles) {
 		cell = escapeMarkup(cell)
 	}
