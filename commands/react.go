@@ -67,7 +67,7 @@ func (a *app) tryAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (
 		return chat.Reply{}, chat.Refuse("That table is now for referees. `/react` makes a new roll, in secret.")
 	}
 	order := rolling.Order{
-		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: found.Name, Terms: before.Attempt.Terms, Secret: found.Secret()}},
+		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: found.Name, Terms: before.Attempt.Terms, Secrecy: found.Secrecy}},
 		Command: before.Command, Visibility: roll.Public, Before: &before,
 		Label: before.Label, Character: before.Character, Owner: before.Owner,
 	}

@@ -30,7 +30,7 @@ func (a *app) loadTables(ctx context.Context, editor store.TableEditor, options 
 	standing := access.From(ctx)
 	change := store.SaveTables{
 		Server: standing.Place.Server, Load: standing.ID, By: editor,
-		Access: standing.TableAccess(options.Access == forReferees), KeepSecret: options.Access != forEveryone,
+		Access: standing.TableAccess(options.Access == forReferees), KeepSecret: options.Access == "",
 	}
 	for _, loaded := range file.Tables {
 		change.Tables = append(change.Tables, loaded.Table)

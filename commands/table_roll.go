@@ -56,7 +56,7 @@ func (a *app) rollOnTable(ctx context.Context, standing *access.Standing, option
 
 // drawSpec fits a draw to a table, and refuses one that the table can't give.
 func drawSpec(found shelf.Found, draw roll.Draw) (spec roll.Spec, err error) {
-	draw.Table, draw.Secret = found.Name, found.Secret()
+	draw.Table, draw.Secrecy = found.Name, found.Secrecy
 	if draw.Column != "" {
 		draw.Column, err = findColumn(*found.Table, draw.Column)
 		if err != nil {
@@ -133,7 +133,7 @@ func (a *app) rollAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) 
 	if before.Spec.Draw == nil {
 		return chat.Reply{}, chat.Refuse("That roll can't be made again. `/table roll` makes a new one.")
 	}
-	found, err := a.tableAgain(ctx, standing, before.Spec.Draw.Table, before.Spec.Draw.Secret)
+	found, err := a.tableAgain(ctx, standing, before.Spec.Draw.Table, before.Spec.OnSecretTable())
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -146,7 +146,7 @@ func (a *app) rollAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) 
 		order.Owner = owner // The label is still theirs to have forgotten.
 	}
 	// Only a roll on a table for referees that was made public on purpose is repeated in public.
-	mustHide := found.Secret() && !(before.Spec.Draw.Secret && before.Visibility == roll.Public)
+	mustHide := found.Secret() && !(before.Spec.OnSecretTable() && before.Visibility == roll.Public)
 	switch {
 	case mustHide && !standing.Viewer.Referee:
 		return chat.Reply{}, chat.Refuse("That table is for referees, and you are not one here.")

@@ -48,7 +48,7 @@ func (a Asker) Reaction(ctx context.Context, standing *access.Standing, options 
 			return Reaction{}, err
 		}
 	}
-	asked.Spec = roll.Reaction{Table: asked.Table.Name, Terms: options.Terms(standing), Secret: found.Secret()}
+	asked.Spec = roll.Reaction{Table: asked.Table.Name, Terms: options.Terms(standing), Secrecy: found.Secrecy}
 	if !asked.Table.UsesLevel() {
 		asked.Spec.Terms.MinLevel = 0
 		asked.Spec.LevelUnused = options.Level != nil || options.MinLevel != nil || options.LevelStep != 0

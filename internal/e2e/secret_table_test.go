@@ -65,7 +65,7 @@ func playWithTable(t *testing.T, loaded bool) (outside, referee string) {
 func TestToOthersATableForRefereesDoesNotExist(t *testing.T) {
 	without, _ := playWithTable(t, false)
 	with, referee := playWithTable(t, true)
-	if !strings.Contains(referee, "not rolled in public") {
+	if !strings.Contains(referee, "It was not rolled") {
 		t.Error("the referee was not told why the link stayed text")
 	}
 	expectSameLines(t, without, with)
@@ -76,7 +76,7 @@ func TestARollMadeOpenKeepsItsTablesNameSecret(t *testing.T) {
 	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
 	x.embedded = busyWorld(t).embed(x.die)
 	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
-	x.AddFile("secret.txt", []byte("3-18 The well is dry, yes"))
+	x.AddFile("secret.txt", []byte("3-18 The well is dry [[villainy]], yes"))
 	x.slash(mara, "/table set name:villainy file:secret.txt access:referees")
 	for _, command := range []string{"/table roll name:villainy", "/react table:villainy"} {
 		x.private(x.slash(mara, command+" visibility:blind"), "villainy")
@@ -89,8 +89,18 @@ func TestARollMadeOpenKeepsItsTablesNameSecret(t *testing.T) {
 			}
 		}
 	}
+
+	// Next door, Mara shares the referee's chair with someone who does not know the table.
+	neighbour, nextDoor := discordtest.User{ID: id + 5, Name: "Neighbour"}, discordtest.Place{Guild: table.Guild, Channel: id + 13}
+	x.do(admin, nextDoor, fmt.Sprint("/referee add who:", mara.ID))
+	x.do(admin, nextDoor, fmt.Sprint("/referee add who:", neighbour.ID))
+	x.AddFile("open.txt", []byte("1 A voice says [[villainy|something]]"))
+	x.slash(mara, "/table set name:voices file:open.txt")
+	x.private(x.run(mara, x.Slash(mara, nextDoor, "/table roll name:villainy")), "The well is dry")
+	x.private(x.run(mara, x.Slash(mara, nextDoor, "/table roll name:voices visibility:hidden")), "A voice says something")
 	for _, line := range []string{"/log show", "/log export", "/log export format:json"} {
 		x.slash(ann, line)
+		x.run(neighbour, x.Slash(neighbour, nextDoor, line))
 	}
 	if strings.Contains(strings.ToLower(x.outside.String()), "villainy") {
 		t.Errorf("the name got out:\n%s", &x.outside)

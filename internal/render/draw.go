@@ -15,7 +15,7 @@ func isDraw(outcome roll.Outcome) bool { return len(outcome) > 0 && outcome[0].I
 
 func drawResult(spec roll.Draw, outcome roll.Outcome) roll.Result {
 	result := roll.Result{Subject: spec.Table}
-	if spec.Secret {
+	if spec.Secrecy != roll.OpenTable {
 		result.Subject = secretTableSubject
 	}
 	draws, _ := fitDraws(outcome)

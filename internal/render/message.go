@@ -61,10 +61,10 @@ const secretTableSubject = "Referee's table"
 // subjectForViewer is the subject for someone who may see the result. While
 // that is secret they are a referee, so it can name a table for referees.
 func subjectForViewer(r roll.Roll, subject string) string {
-	if r.Open() {
-		return subject
+	if name, secrecy := r.Spec.Table(); secrecy == roll.RefereesTable && !r.Open() {
+		return name
 	}
-	return cmp.Or(r.Spec.SecretTable(), subject)
+	return subject
 }
 
 func blindNotice(r roll.Roll) chat.Message {

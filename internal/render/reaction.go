@@ -32,18 +32,18 @@ func UnusedLevel(spec roll.Reaction, dice string) chat.Markdown {
 }
 
 func reactionResult(spec roll.Reaction, step roll.Step) roll.Result {
-	subject := ReactionSubject(spec.Table)
-	if spec.Secret {
-		subject = secretTableSubject
+	subject, label := ReactionSubject(spec.Table), step.Row.Label
+	if spec.Secrecy != roll.OpenTable {
+		subject, label = secretTableSubject, table.Unrolled(label)
 	}
 	return roll.Result{
 		Subject: subject,
 		Tone:    verdictTones[step.Verdict],
 		Text: chat.Lines(
-			chat.Format("%s: total **%d**, in the band %s (%s)", chat.Clip(chat.Escape(step.Row.Label), maxResultText-400), step.Total, spanText(step.Row.Span), step.Chance),
+			chat.Format("%s: total **%d**, in the band %s (%s)", chat.Clip(chat.Escape(label), maxResultText-400), step.Total, spanText(step.Row.Span), step.Chance),
 			chat.Join(Dot, reactionDice(step), Terms(*step.Terms)),
 			UnusedLevel(spec, step.Dice)),
-		Totals: []roll.Total{totalOf(step, step.Row.Label)},
+		Totals: []roll.Total{totalOf(step, label)},
 	}
 }
 

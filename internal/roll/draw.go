@@ -32,8 +32,7 @@ type Draw struct {
 	Column    string `json:"column,omitempty"` // a heading; empty for all columns
 	NoRepeats bool   `json:"no_repeats,omitempty"`
 
-	// Secret is set if the table is for referees. Its name is then shown only while the roll is secret.
-	Secret bool `json:"secret,omitempty"`
+	Secrecy TableSecrecy `json:"secrecy,omitempty"`
 }
 
 // drawer makes one Draw, and keeps it within the limits.
@@ -124,7 +123,7 @@ func (d *drawer) cells(from *table.Table, row table.Row, depth int) (cells Outco
 
 func (d *drawer) cell(text, heading string, depth int) (Outcome, error) {
 	if d.spent() { // Nothing more will be rolled, so the entry need not even be read.
-		return Outcome{textStep(TooBigPiece, text)}, nil
+		return Outcome{textStep(TooBigPiece, table.Unrolled(text))}, nil
 	}
 	return d.entry(table.ParseEntry(text, heading), depth)
 }
@@ -161,7 +160,7 @@ func (d *drawer) part(part table.Part, depth int) (step Step, err error) {
 	case part.Dice == nil && part.Chance == nil:
 		return textStep(TextPiece, part.Text), nil
 	case d.spent():
-		return textStep(TooBigPiece, part.String()), nil
+		return textStep(TooBigPiece, part.Unrolled()), nil
 	case part.Dice != nil:
 		step = textStep(DicePiece, part.Text)
 		for range part.Dice.Repeat {
@@ -185,11 +184,11 @@ func (d *drawer) follow(link table.Link, depth int) (Step, error) {
 	case linked == nil:
 		return textStep(TextPiece, link.Shown), nil
 	case d.draws >= MaxDraws:
-		return textStep(TooManyPiece, link.Shown), nil
+		return textStep(TooManyPiece, table.UnrolledLink), nil
 	case depth >= MaxDepth:
-		return textStep(TooDeepPiece, link.Shown), nil
+		return textStep(TooDeepPiece, table.UnrolledLink), nil
 	case d.spent() || d.text >= maxDrawnText:
-		return textStep(TooBigPiece, link.Shown), nil
+		return textStep(TooBigPiece, table.UnrolledLink), nil
 	}
 	d.draws++
 	chooser, err := newChooser(linked, 0, false)

@@ -18,8 +18,7 @@ type Reaction struct {
 	// LevelUnused is set when a level was typed for a table that takes none, so that the reply can say so.
 	LevelUnused bool `json:"level_unused,omitempty"`
 
-	// Secret is set if the table is for referees. Its name is then shown only while the roll is secret.
-	Secret bool `json:"secret,omitempty"`
+	Secrecy TableSecrecy `json:"secrecy,omitempty"`
 }
 
 func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
@@ -85,7 +84,7 @@ func NewAttempt(spec Spec, outcome Outcome, before *Roll) *Attempt {
 		return nil
 	}
 	attempt := &Attempt{
-		Number: 1, Table: spec.Reaction.Table, SecretTable: spec.Reaction.Secret,
+		Number: 1, Table: spec.Reaction.Table, SecretTable: spec.Reaction.Secrecy != OpenTable,
 		Terms: *outcome[0].Terms, MayRetry: outcome[0].Row.MayRetry,
 	}
 	if before == nil {

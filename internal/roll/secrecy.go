@@ -44,3 +44,12 @@ func (v Viewer) MaySee(r Roll) bool {
 // MayKnowOf reports whether the viewer may learn that the roll was made. The
 // whole channel saw a blind roll being made.
 func (v Viewer) MayKnowOf(r Roll) bool { return v.MaySee(r) || r.Visibility == Blind }
+
+// TableSecrecy is who, in the channel of a roll, may be told the name of its table.
+type TableSecrecy string
+
+const (
+	OpenTable     TableSecrecy = ""         // Everyone may.
+	RefereesTable TableSecrecy = "referees" // The referees may, so it is named while the roll is secret.
+	PrivateTable  TableSecrecy = "private"  // Not all the referees here know of it, so it is never named.
+)

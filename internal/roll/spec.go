@@ -27,16 +27,22 @@ type Tables interface {
 	Linked(table.Link) (*table.Table, error)
 }
 
-// SecretTable is the name of the table for referees that the spec rolls on, or empty.
-func (s Spec) SecretTable() string {
+// Table gives the name and secrecy of the table that the spec rolls on, if there is one.
+func (s Spec) Table() (name string, secrecy TableSecrecy) {
 	switch {
-	case s.Draw != nil && s.Draw.Secret:
-		return s.Draw.Table
-	case s.Reaction != nil && s.Reaction.Secret:
-		return s.Reaction.Table
+	case s.Draw != nil:
+		return s.Draw.Table, s.Draw.Secrecy
+	case s.Reaction != nil:
+		return s.Reaction.Table, s.Reaction.Secrecy
 	default:
-		return ""
+		return "", OpenTable
 	}
+}
+
+// OnSecretTable reports whether the spec rolls on a table for referees.
+func (s Spec) OnSecretTable() bool {
+	_, secrecy := s.Table()
+	return secrecy != OpenTable
 }
 
 // Resolve throws the dice for a spec. It fails only if a table can't be found

@@ -47,7 +47,7 @@ func Command[Own interface{ common() Options }](roller Roller, ask func(context.
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		if options.common().Visibility == "" && order.Spec.SecretTable() != "" {
+		if options.common().Visibility == "" && order.Spec.OnSecretTable() {
 			if !standing.Viewer.Referee {
 				return chat.Reply{}, chat.Refuse("That table is for referees, and you are not one here. To show the channel what you roll, add `visibility:public`.")
 			}

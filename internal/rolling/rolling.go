@@ -69,10 +69,18 @@ func (r Roller) Make(ctx context.Context, standing *access.Standing, order Order
 	return r.makeFrom(ctx, r.shelfFor(ctx, standing, order), standing, order)
 }
 
-// shelfFor keeps tables for referees out of a public roll, unless the user chose to make public a roll on one.
+// shelfFor says how far a roll's links may reach. A user who names a table for
+// referees has chosen who sees the result, with all that it links to.
 func (r Roller) shelfFor(ctx context.Context, standing *access.Standing, order Order) *shelf.Shelf {
 	tables := r.Tables.Shelf(ctx, standing)
-	tables.InPublic = order.Visibility == roll.Public && order.Spec.SecretTable() == ""
+	switch {
+	case order.Spec.OnSecretTable():
+		tables.Reach = shelf.AllKnown
+	case order.Visibility == roll.Public:
+		tables.Reach = shelf.OnlyOpen
+	default:
+		tables.Reach = shelf.KnownToReferees
+	}
 	return tables
 }
 
@@ -116,10 +124,10 @@ func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order
 	}
 	if tables.Withheld {
 		reply.Messages = append(reply.Messages, chat.Message{
-			Body: "That row links to a table for referees, which is not rolled in public. With `visibility:hidden` it would be.", Tone: chat.Secret,
+			Body: "That row links to a table for referees. It was not rolled, because people who don't know that table would see the result.", Tone: chat.Secret,
 		})
 	}
-	if standing.Kind == chat.Slash && made.Spec.SecretTable() != "" {
+	if standing.Kind == chat.Slash && made.Spec.OnSecretTable() {
 		reply.Messages = privateFirst(reply.Messages)
 	}
 	return reply, nil

@@ -7,6 +7,7 @@ import (
 	"wingit/internal/access"
 	"wingit/internal/chat"
 	"wingit/internal/names"
+	"wingit/internal/roll"
 	"wingit/internal/store"
 	"wingit/internal/table"
 )
@@ -19,10 +20,9 @@ type Shelf struct {
 	library  *Library
 	standing *access.Standing
 
-	// InPublic keeps links from reaching tables for referees, because all will see the result.
-	InPublic bool
+	Reach Reach
 
-	// Withheld is set once a link has been left unrolled for that reason.
+	// Withheld is set once a link to a table that the user knows was out of Reach.
 	Withheld bool
 
 	found       map[string]*Found // by key; nil for a name that is not there
@@ -31,10 +31,20 @@ type Shelf struct {
 	listed      map[string]bool // the keys of all known tables, once many have been looked for
 }
 
+// Reach is which of the tables that a user knows their links may roll on.
+type Reach int
+
+const (
+	AllKnown        Reach = iota
+	KnownToReferees       // The channel's referees will see the result.
+	OnlyOpen              // Everyone will see the result.
+)
+
 // Found is a table, and what is known about it. Info is zero for a built-in one.
 type Found struct {
 	*table.Table
-	Info store.TableInfo
+	Info    store.TableInfo
+	Secrecy roll.TableSecrecy // in the channel of the request
 }
 
 // Secret reports whether the table is for referees.
@@ -159,7 +169,14 @@ func (s *Shelf) read(name string) (*Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Found{rows, info}, nil
+	found := &Found{Table: rows, Info: info}
+	if found.Secret() {
+		found.Secrecy = roll.PrivateTable
+		if s.standing.RefereesKnowTable(info, s.referees) {
+			found.Secrecy = roll.RefereesTable
+		}
+	}
+	return found, nil
 }
 
 // Table finds a table that a spec names, or refuses.
@@ -190,7 +207,7 @@ func (s *Shelf) Linked(link table.Link) (*table.Table, error) {
 	if found == nil {
 		return nil, err
 	}
-	if found.Secret() && s.InPublic {
+	if s.Reach == OnlyOpen && found.Secret() || s.Reach == KnownToReferees && found.Secrecy == roll.PrivateTable {
 		s.Withheld = true
 		return nil, nil
 	}

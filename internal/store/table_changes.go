@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"wingit/internal/chat"
 	"wingit/internal/names"
@@ -52,64 +53,86 @@ type SaveTables struct {
 	By     TableEditor
 	Access TableAccess
 
-	// KeepSecret makes all the tables for referees if one that they replace
-	// was, whatever Access.RefereesOnly says.
+	// KeepSecret gives the tables the access of any table for referees that they replace, in place of Access.
 	KeepSecret bool
 }
 
 func (c SaveTables) lock() int64 { return int64(c.Server) }
 
 func (c SaveTables) apply(ctx context.Context, tx runner) error {
-	replacesSecret, err := c.checkRoomAndRights(ctx, tx)
+	existing, err := listTables(ctx, tx, c.Server)
+	if err != nil {
+		return err
+	}
+	replaced, kept, err := c.checkRoomAndRights(existing)
 	if err != nil {
 		return err
 	}
 	access := c.Access
-	access.RefereesOnly = access.RefereesOnly || c.KeepSecret && replacesSecret
-	for _, saved := range c.Tables {
-		_, err := tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
-			c.Server, names.Key(saved.Name), saved.Name, c.By.ID, asJSON(&saved))
-		if err == nil {
-			err = saveDetails(ctx, tx, TableInfo{Server: c.Server, Name: saved.Name, Load: c.Load, TextSize: saved.TextSize(), Access: access})
+	for _, old := range replaced {
+		if c.KeepSecret && old.Access.RefereesOnly {
+			access = old.Access
 		}
-		if err != nil {
+	}
+	for _, saved := range c.Tables {
+		if err := c.save(ctx, tx, saved, access); err != nil {
 			return err
+		}
+	}
+	// A table that the file no longer has is kept, but must not stay open when the rest becomes secret.
+	for _, leftOver := range kept {
+		if access.RefereesOnly && !leftOver.Access.RefereesOnly && slices.ContainsFunc(replaced, leftOver.CameWith) {
+			leftOver.Access = access
+			if err := saveDetails(ctx, tx, leftOver); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func (c SaveTables) checkRoomAndRights(ctx context.Context, tx runner) (replacesSecret bool, err error) {
-	existing, err := listTables(ctx, tx, c.Server)
-	if err != nil {
-		return false, err
+func (c SaveTables) save(ctx context.Context, tx runner, saved table.Table, access TableAccess) error {
+	info := TableInfo{Server: c.Server, Name: saved.Name, Load: c.Load, TextSize: saved.TextSize(), Access: access}
+	if saved.TestsEachRow() { // It gives no reaction, so it can't be a channel's table for /react.
+		if err := checkUnused(ctx, tx, info); err != nil {
+			return err
+		}
 	}
-	saved, count, size := map[string]bool{}, len(c.Tables), 0
+	_, err := tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
+		c.Server, names.Key(saved.Name), saved.Name, c.By.ID, asJSON(&saved))
+	if err != nil {
+		return err
+	}
+	return saveDetails(ctx, tx, info)
+}
+
+// checkRoomAndRights also sorts the server's tables into those that the change replaces and the rest.
+func (c SaveTables) checkRoomAndRights(existing []TableInfo) (replaced, kept []TableInfo, err error) {
+	saved, size := map[string]bool{}, 0
 	for _, table := range c.Tables {
 		saved[names.Key(table.Name)] = true
 		size += table.TextSize()
 	}
 	for _, old := range existing {
-		if !saved[names.Key(old.Name)] {
-			count, size = count+1, size+old.TextSize
-			continue
+		switch {
+		case !saved[names.Key(old.Name)]:
+			kept, size = append(kept, old), size+old.TextSize
+		case !c.By.Knows(old):
+			return nil, nil, ErrTaken
+		case !old.MayChange(c.By.Member):
+			return nil, nil, ErrNotYours
+		default:
+			replaced = append(replaced, old)
 		}
-		if !c.By.Knows(old) {
-			return false, ErrTaken
-		}
-		if err := c.By.MayChange(old); err != nil {
-			return false, err
-		}
-		replacesSecret = replacesSecret || old.Access.RefereesOnly
 	}
 	switch {
-	case count > MaxTables:
-		return false, ErrFull
+	case len(kept)+len(c.Tables) > MaxTables:
+		return nil, nil, ErrFull
 	case size > MaxTableText:
-		return false, ErrTooLarge
+		return nil, nil, ErrTooLarge
 	}
-	return replacesSecret, nil
+	return replaced, kept, nil
 }
 
 // saveDetails fails with TableInUse if it would hide a table that a channel's /react depends on.

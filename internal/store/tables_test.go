@@ -72,6 +72,28 @@ func TestATableForRefereesStaysSecret(t *testing.T) {
 	})
 }
 
+func TestLoadingAgainOpensNothing(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		access := func(name string) TableAccess { return ok(s.TableInfo(t.Context(), hall.Server, name)).Access }
+		first, second, third := saveTable(hall, "Camp", author), saveTable(hall, "Camp", author), saveTable(hall, "Camp", author)
+		first.Tables = append(first.Tables, sampleTable("Camp killer"))
+		second.Access = TableAccess{RefereesOnly: true, Channel: hall.Channel}
+		third.Access = TableAccess{Channel: thread.Channel}
+		is(t, errors.Join(apply(t, s, first), apply(t, s, second), apply(t, s, third)), nil)
+		equal(t, []TableAccess{access("Camp"), access("Camp killer")}, []TableAccess{second.Access, second.Access})
+	})
+}
+
+func TestAChannelsReactionTableKeepsItsDice(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		is(t, errors.Join(apply(t, s, saveTable(hall, "Orcs", author)), apply(t, s, SaveSettings{hall.Server, []Setting{{hall.Channel, TableSetting, "orcs"}}, "Orcs"})), nil)
+		treasure := saveTable(hall, "Orcs", author)
+		treasure.Tables[0].Dice = ""
+		inUse, _ := errors.AsType[TableInUse](apply(t, s, treasure))
+		equal(t, inUse, TableInUse{hall.Channel})
+	})
+}
+
 func TestAServersTablesAreLimited(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		many := saveTable(hall, "first", author)

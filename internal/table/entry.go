@@ -22,66 +22,14 @@ type Part struct {
 	Then   Entry
 }
 
-const chancePattern = `(\d{1,3} ?%|\d{1,3}[- ]in[- ]\d{1,4})(?: chance)?: ?`
-
-var (
-	// An entry has chances only if one starts a clause, so that "humidity 80%: dripping" stays text.
-	chanceClause = regexp.MustCompile(`(?i)(?:^|[;,.] |[;(]|\b(?:and|plus|with) )` + chancePattern)
-	chanceMark   = regexp.MustCompile(`(?i)(?:^|[;,.] |[;( ]| (?:and|plus|with) )` + chancePattern)
-
-	// clauseEnd ends what a chance governs: a semicolon, or a full stop at the end of a sentence.
-	clauseEnd = regexp.MustCompile(`;|\.$|\. \p{Lu}`)
-)
-
 // ParseEntry reads the cell under a heading. It can't fail, because whatever it
-// does not understand stays text.
-//
-// An entry can hold dice, links to tables, and chances. A chance governs the
-// text up to the next chance, semicolon or sentence, or the bracket that it stands in.
-func ParseEntry(text, heading string) (entry Entry) {
+// does not understand stays text. An entry can hold dice, links to tables, and chances.
+func ParseEntry(text, heading string) Entry {
 	if roll, ok := readLoneRange(text, heading); ok {
 		return Entry{{Text: text, Dice: &roll}}
 	}
 	reader := entryReader{rangesAreDice: !hasRunOfRanges(text)}
-	if !strings.Contains(text, ":") || !chanceClause.MatchString(text) {
-		return reader.read(text)
-	}
-	marks := chanceMark.FindAllStringSubmatchIndex(text, -1)
-	read := 0
-	for i, mark := range marks {
-		written := text[mark[2]:mark[3]]
-		chance, ok := readDice(written)
-		if !ok || mark[2] < read {
-			continue
-		}
-		governed := text[mark[1]:]
-		if i+1 < len(marks) {
-			governed = text[mark[1]:marks[i+1][0]]
-		}
-		governed = firstClause(governed)
-		entry = append(entry, reader.read(text[read:mark[2]])...)
-		entry = append(entry, Part{Text: written, Chance: &chance, Then: reader.read(governed)})
-		read = mark[1] + len(governed)
-	}
-	return append(entry, reader.read(text[read:])...)
-}
-
-func firstClause(text string) string {
-	if end := clauseEnd.FindStringIndex(text); end != nil {
-		text = text[:end[0]]
-	}
-	depth := 0
-	for i, r := range text {
-		if r == '(' {
-			depth++
-		} else if r == ')' {
-			depth--
-		}
-		if depth < 0 {
-			return text[:i]
-		}
-	}
-	return strings.TrimRight(text, " ")
+	return reader.readChances(text, 0, len(text), findChances(text))
 }
 
 // entryReader finds the links and dice in a stretch of an entry.
@@ -115,14 +63,23 @@ func (r entryReader) readMarked(bracketed string) (Part, bool) {
 	return Part{Text: inside, Dice: &roll}, ok && (double || proseDice.FindString(inside) == inside || r.rangesAreDice && isRange(inside))
 }
 
-// String gives the part back as text, with nothing rolled.
-func (p Part) String() string {
-	if p.Chance == nil {
+// Unrolled gives the part back as text. A link becomes an ellipsis, because its name may be secret.
+func (p Part) Unrolled() string {
+	switch {
+	case p.Link != nil:
+		return UnrolledLink
+	case p.Chance == nil:
 		return p.Text
 	}
 	text := p.Text + ": "
 	for _, part := range p.Then {
-		text += part.Text
+		text += part.Unrolled()
 	}
 	return text
 }
+
+// UnrolledLink stands for a link that a limit has stopped.
+const UnrolledLink = "…"
+
+// Unrolled is Part.Unrolled for a whole entry that has not been read.
+func Unrolled(entry string) string { return doubleBrackets.ReplaceAllString(entry, UnrolledLink) }

@@ -50,6 +50,18 @@ func TestWhatAnEntryRolls(t *testing.T) {
 		"2-in-6: 1d6 rats. It stinks.":        "2-in-6?(‹1d6› rats). It stinks.",
 		"25%: 1d6×1,000cp; 50%: a map; a hat": "25%?(‹1d6×1000›cp); 50%?(a map); a hat",
 		"10%: a gem 5%: a map and 1%: a hat":  "10%?(a gem) 5%?(a map) and 1%?(a hat)",
+		"Treasure: 1%: a gem":                 "Treasure: 1%?(a gem)",
+		"Chest — 12.5%: a gem":                "Chest — 12.5%?(a gem)",
+		"Gold 25%: 1d4 bars":                  "Gold 25%?(‹1d4› bars)",
+		"1%: [[Mr. Smith]] of St. Ives":       "1%?(→Mr. Smith← of St. Ives)",
+		"1%: a box (red; blue) of 1d4":        "1%?(a box (red; blue) of ‹1d4›)",
+		"1%: a sword (or 2%: an axe), bent":   "1%?(a sword (or 2%?(an axe)), bent)",
+		"1d6×1.5 miles, 1d6 × 1 000 gp":       "‹1d6×1.5› miles, ‹1d6×1000› gp",
+		"Orcs 2d6 - 10% have bows":            "Orcs ‹2d6› - 10% have bows",
+		"Orcs 2d6 + 5% ogres":                 "Orcs ‹2d6› + 5% ogres",
+		"1d6 - 20 gp each, 1d3 – 1 rats":      "‹1d6› - 20 gp each, ‹1d3−1› rats",
+		"50-1d6 gp, 1d100/10 feet":            "‹50−1d6› gp, ‹1d100/10› feet",
+		"1d4+1×10×10":                         "‹(1d4+1)×10×10›",
 		"10%: a gem, 5%: [[magic]]":           "10%?(a gem), 5%?(→magic←)",
 		"A chest (30%: trapped (gas)) of oak": "A chest (30%?(trapped (gas))) of oak",
 		"[[twice]] and [[Hoards#^rare|loot]]": "→twice← and →Hoards rare←",
@@ -63,7 +75,7 @@ func TestWhatAnEntryRolls(t *testing.T) {
 func TestWhatStaysText(t *testing.T) {
 	for _, text := range []string{
 		"AC 6 [13], HD 1-1, SV D12 W13 P14", "Save D2", "See room D4", "R2d2 and a 3D map", "Humidity 80%: dripping", "a 25% chance",
-		"On a 1-2 the floor gives", "1-3 rats, 4-6 bats", "Rats (1-3) or bats (4-6)", "levels 1-3 only", "1-2 it bites", "0d6", "1d0", "99999d6",
+		"On a 1-2 the floor gives", "1-3 rats, 4-6 bats", "Rats (1-3) or bats (4-6)", "levels 1-3 only", "1-2 it bites", "0d6", "1d0", "99999d6", "1d6 × 1.000 gp",
 		"[[]] [ ] {x} [25%]", "[[ unclosed",
 	} {
 		if got := show(ParseEntry(text, "")); got != text {
@@ -100,9 +112,9 @@ func FuzzParseEntry(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var joined string
 		for _, part := range ParseEntry(text, "") {
-			joined += part.String()
+			joined += part.Unrolled()
 		}
-		altered := strings.ContainsAny(text, "|#^") || strings.Contains(strings.ToLower(text), "chance")
+		altered := strings.Contains(text, "[[") || strings.Contains(strings.ToLower(text), "chance")
 		if !altered && bare(joined) != bare(text) {
 			t.Errorf("%q became %q", text, joined)
 		}

@@ -11,24 +11,26 @@ import (
 
 // These patterns only find where dice might stand in running text. What they
 // mean is left to dice.Parse. Division by dice is left out, because
-// "1d4/1d4/2d6" is three attacks.
+// "1d4/1d4/2d6" is three attacks. A dash with spaces takes away only one digit,
+// because in "1d6 - 20 gp each" it is just a dash.
 const (
-	numberPattern = `\d+(?:,\d{3})*`
+	numberPattern = `\d+(?:,\d{3}| 000)*(?:\.\d+)?`
 	poolPattern   = `\d*d(?:\d+|%|f\b)(?:!\B|k[hl]?\d+|d[hl]\d+|ro?(?:<=?|>=?)?\d+|m[ia]\d+|e\d+| ?t\d+(?: ?f\d+)?\b|cs(?:<=?|>=?|=)\d+)*`
 	termPattern   = `(?:` + poolPattern + `|` + numberPattern + `)`
-	sumPattern    = poolPattern + `(?: ?[-+−×x*] ?` + termPattern + `|–` + numberPattern + `|/[2-4]\b)*`
+	sumPattern    = poolPattern + `(?: ?[+−×x*] ?` + termPattern + `|[-–]` + termPattern + `| ?[-–] ?(?:` + poolPattern + `|\d\b)|/\d+\b)*`
 )
 
 var (
-	proseDice = regexp.MustCompile(`(?i)(?:\d+#|` + numberPattern + ` ?\+ ?|\d+(?:,\d{3})*0 ?[×*] ?)?` +
+	proseDice = regexp.MustCompile(`(?i)(?:\d+#|` + numberPattern + `(?: ?\+ ?|[-−])|\d+(?:,\d{3})*0 ?[×*] ?)?` +
 		`(?:\(` + sumPattern + `\)(?: ?[×x*] ?` + numberPattern + `)+|` + sumPattern + `)` +
 		`(?: ?(?:<=|>=|≤|≥) ?\d+|,? (?:min|max)(?:imum|\.)? \d+\b| \((?:min|max)(?:imum|\.)? \d+\))?`)
 	advantage = regexp.MustCompile(`(?i)^ (?:with )?(?:adv|dis|advantage|disadvantage)\b`)
 
+	lastTerm    = regexp.MustCompile(` ?[-+−–] ?\d+$`)
 	midSentence = regexp.MustCompile(`^(?: \p{Ll}|[,;])`)
 
 	// bookProduct matches "1d4+1×100", by which the books mean (1d4+1)×100.
-	bookProduct = regexp.MustCompile(`(?i)^(\d*d\d+ ?[-+−–] ?\d+)( ?[×x] ?[\d,]+)$`)
+	bookProduct = regexp.MustCompile(`(?i)^(\d*d\d+ ?[-+−–] ?\d+)((?: ?[×x] ?[\d,.]+)+)$`)
 
 	// With a capital D, these mark a line of saving throws, or the name of a room or a class.
 	notADieAfter  = regexp.MustCompile(`^ ?W\d`)
@@ -40,7 +42,8 @@ func readDice(text string) (dice.Roll, bool) {
 	if !strings.ContainsAny(text, "0123456789dD") { // This spares the parser most links.
 		return dice.Roll{}, false
 	}
-	notation, err := dice.Parse(bookProduct.ReplaceAllString(strings.TrimSpace(text), "($1)$2"))
+	text = strings.ReplaceAll(strings.TrimSpace(text), " 000", "000")
+	notation, err := dice.Parse(bookProduct.ReplaceAllString(text, "($1)$2"))
 	if err != nil || len(notation.Rolls) > 1 || notation.Label != "" {
 		return dice.Roll{}, false
 	}
@@ -72,6 +75,9 @@ func diceAt(text string, start, end int) (roll dice.Roll, trueEnd int, ok bool) 
 	insideWord := unicode.IsLetter(last) || unicode.IsDigit(last) && !strings.HasSuffix(before, "x")
 	if insideWord || written[0] == 'D' && (notADieAfter.MatchString(text[end:]) || notADieBefore.MatchString(lastBytes(before))) {
 		return dice.Roll{}, 0, false
+	}
+	if strings.HasPrefix(text[end:], "%") { // In "2d6 + 10% have bows", the last number is not part of the roll.
+		end -= len(lastTerm.FindString(written))
 	}
 	if strings.HasSuffix(written, "!") && !midSentence.MatchString(text[end:]) {
 		end-- // It ends a sentence, and does not explode the dice.
