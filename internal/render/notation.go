@@ -150,22 +150,22 @@ func (p part) working(step roll.Step, room int) chat.Markdown {
 	return ""
 }
 
-// amount gives a total in bold, with its unit. Amounts of things have their thousands marked.
+// amount gives a number with its unit. Amounts of things have their thousands marked.
 func (p part) amount(total int64) chat.Markdown {
 	switch {
 	case p.Unit == "" && p.Condition == nil:
-		return chat.Format("**%d**", total)
+		return chat.Format("%d", total)
 	case p.Unit == "" || len([]rune(p.Unit)) == 1: // A sign such as ’ or % touches its number.
-		return chat.Format("**%s%s**", chat.Markdown(dice.Grouped(total)), p.Unit)
+		return chat.Format("%s%s", chat.Markdown(dice.Grouped(total)), p.Unit)
 	default:
-		return chat.Format("**%s %s**", chat.Markdown(dice.Grouped(total)), p.Unit)
+		return chat.Format("%s %s", chat.Markdown(dice.Grouped(total)), p.Unit)
 	}
 }
 
 // alone words a roll that has only one total. Its label is left to the heading.
 func (p part) alone() chat.Markdown {
 	step := p.repeats[0]
-	headline := chat.Format("Rolled %s", p.amount(step.Total))
+	headline := chat.Format("Rolled **%s**", p.amount(step.Total))
 	if p.Test != nil {
 		headline = chat.Format("%s: rolled **%d**, needed %s (%s)", verdictWords[step.Verdict], step.Total, p.Test.String(), p.chance)
 	}

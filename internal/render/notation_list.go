@@ -77,7 +77,7 @@ func (l listing) lines(p part) chat.Markdown {
 	if p.Test != nil {
 		return chat.Lines(append(lines, chat.Format("%d of %d succeed", successes, p.Repeat))...)
 	}
-	return chat.Lines(append(lines, chat.Format("In all %s", p.amount(sum)))...)
+	return chat.Lines(append(lines, chat.Format("Sum: %s", p.amount(sum)))...)
 }
 
 // total gives one total with its verdict and its dice.
@@ -85,7 +85,7 @@ func (l listing) total(p part, step roll.Step) chat.Markdown {
 	if step.Verdict == roll.Missed {
 		return chat.Join(Dot, "Nothing", p.chanceRolled(step))
 	}
-	total := chat.Join(" ", p.amount(step.Total), chat.Markdown(verdictWords[step.Verdict]))
+	total := chat.Join(" ", chat.Format("**%s**", p.amount(step.Total)), chat.Markdown(verdictWords[step.Verdict]))
 	return chat.Join(Dot, total, p.chanceRolled(step), p.working(step, l.diceRoom))
 }
 
@@ -103,7 +103,7 @@ func (l listing) treasure() chat.Markdown {
 			name := cmp.Or(chat.Join(" ", chat.Escape(p.Unit), chat.Escape(p.Label)), chat.Escape(p.String()))
 			missed = chat.Join(", ", missed, chat.Format("%s (%s)", l.words(name), p.chanceRolled(step)))
 		default:
-			things := chat.Join(" ", p.amount(step.Total), l.words(chat.Escape(p.Label)))
+			things := chat.Join(" ", chat.Format("**%s**", p.amount(step.Total)), l.words(chat.Escape(p.Label)))
 			found = chat.Lines(found, chat.Join(Dot, things, p.chanceRolled(step), p.working(step, l.diceRoom), l.words(p.notes())))
 		}
 	}

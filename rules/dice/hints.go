@@ -85,11 +85,17 @@ var wordHints = []struct {
 // wordsHint says why the words that come next are not a label.
 func (p *parser) wordsHint(roll *Roll, words string) string {
 	start := p.peek(0)
-	if !start.spaced && p.anyDiceAt(0) {
+	switch {
+	case !start.spaced && p.anyDiceAt(0):
 		return "I can't read this as part of the roll. The number of dice must be a plain number, so roll that first."
-	}
-	if roll.Condition != nil && comparisons[start.text] != "" {
+	case roll.Condition != nil && comparisons[start.text] != "":
 		return "An amount that depends on a chance can't be tested too."
+	case p.onlyChance && start.text == "of":
+		return "To take a share of a roll, put the dice first and multiply, like 2d6*0.5."
+	case p.onlyChance && holdsDice.MatchString(folded(words)):
+		return "If these dice depend on the chance, put a colon after the chance, then the dice, then any words."
+	case roll.Test != nil && !start.spaced && (start.text == "f" || start.text == "!"):
+		return "A comparison tests the total. To count the dice of 8 or more, write it like 5d10 t8, 5d10 t8 f1 or 5d10! t8."
 	}
 	for _, h := range wordHints {
 		if h.finds.MatchString(folded(words)) {

@@ -90,7 +90,7 @@ func (p *parser) chanceRoll(roll *Roll) {
 		roll.Condition = &chance
 		roll.expr = p.factor()
 	default:
-		p.next = afterChance
+		p.next, p.onlyChance = afterChance, true
 		roll.expr, roll.Test, p.pools = chance.expr, chance.Test, chance.pools
 		p.readAdvantage()
 	}

@@ -30,6 +30,7 @@ type parser struct {
 // current is what the parser has gathered about the roll that it is reading.
 type current struct {
 	pools       []*pool
+	onlyChance  bool // the roll is a chance with no amount
 	termLabels  []string
 	advantage   string // "adv" or "dis"
 	advantageAt token

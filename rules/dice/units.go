@@ -7,7 +7,7 @@ import (
 
 // units are the words and signs that may touch a number, and that follow the
 // total in a reply. Other letters that touch dice may be another bot's rule.
-var units = strings.Fields(`cp sp ep gp pp gold silver copper coins cn hp xp hd lb lbs kg
+var units = strings.Fields(`cp sp ep gp pp gold silver copper coins gems cn hp xp hd lb lbs kg
 	ft feet foot yd yds yards miles km metres meters inches
 	segments rounds turns minutes mins hours hrs days weeks months years
 	% ' ’ ‘ ′ ´ ʼ ‛ " ” “ ″ ` + "`")
