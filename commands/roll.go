@@ -16,7 +16,7 @@ func (a *app) rollCommand() chat.Command {
 		Summary: "Roll any dice: d20+2, 3d6x10, 4d6k3, 2-in-6, 35%",
 		Sample:  chat.Sample{Typed: "/roll dice:2d6+1", Faces: []int{3, 5}, Reply: "Rolled **9**\n[3 + 5] + 1"},
 		Guide: chat.Lines(
-			"`d20+2` `3d6x10` `(2d4+1)/2` add, multiply and divide; the total is rounded down",
+			"`d20+2` `3d6x10` `(2d4+1)/2` arithmetic is exact; only the total is rounded, down",
 			"`2-12` `d%` `d66` `4dF` a range from an old book; 1 to 100; tens and units; Fate dice",
 			"`d6 party; d6 goblins` `2d6hp` `d20 # room 3-4` several rolls, each with its own label",
 			"`25%: 1d6×1,000gp; 50%: 1d4 gems` treasure: each amount only if its chance comes up",

@@ -22,8 +22,8 @@ func TestForgettingLeavesNoLabelInARoll(t *testing.T) {
 		s.replay("> /privacy forget\n> press Forget me\n")
 		after := storedRolls(t, url)
 		for _, label := range labels {
-			if strings.Count(shown, label) < 3 {
-				t.Errorf("%q should be in the command, the heading and the reply:\n%s", label, shown)
+			if strings.Count(shown, label) < 2 {
+				t.Errorf("%q should be in the command and in the reply:\n%s", label, shown)
 			}
 			if !strings.Contains(before, label) || strings.Contains(after, label) {
 				t.Errorf("%q should be stored until Ann is forgotten, but the rolls are then\n%s", label, after)

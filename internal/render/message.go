@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -30,6 +31,9 @@ func Roll(r roll.Roll, view View) (message chat.Message, known bool) {
 
 func wholeRoll(r roll.Roll, view View) chat.Message {
 	result := resultOf(r)
+	if r.Spec.Notation != nil {
+		r.Label = withoutShownLabels(r.Label, *r.Spec.Notation)
+	}
 	message := chat.Message{
 		Title: heading(r.Header, subjectForViewer(r, result.Subject), view.Attempt),
 		Body:  result.Text, Tone: result.Tone,
@@ -53,6 +57,21 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 		message.Buttons = append(message.Buttons, RollAgain.Button("Roll again", OnRoll{r.ID}))
 	}
 	return message
+}
+
+// withoutShownLabels keeps out of a title the labels that stand beside their totals below it.
+func withoutShownLabels(label string, spec roll.Notation) string {
+	notation, err := spec.Parse()
+	if err != nil {
+		return label
+	}
+	if first := notation.Rolls[0]; len(notation.Rolls) == 1 && first.Condition == nil && first.Unit != notation.Label {
+		return label
+	}
+	if label == notation.Label {
+		return ""
+	}
+	return strings.TrimSuffix(label, Dot+notation.Label)
 }
 
 // secretTableSubject stands for the name of a table for referees, wherever anyone else may read it.
