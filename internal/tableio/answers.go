@@ -57,14 +57,14 @@ func takeAnswers(d *draft, dice *reach) {
 		isSetOff := strings.ContainsAny(row.cells[0][len(label):], ",;|(\t")
 		switch {
 		case answer == "":
-		case dice.count > 1, isSetOff && (isHabit || d.option != nil), isHabit && d.option != nil:
+		case dice.count > 1, isSetOff && isHabit, d.option != nil && (isSetOff || isHabit || len(d.rows) < 20):
 			d.rows[i].retry = readAnswer(answer)
 			if !isSetOff {
 				taken = append(taken, row.line)
 			}
 		default:
 			label = row.cells[0]
-			if isSetOff {
+			if isSetOff || d.option != nil {
 				kept = append(kept, row.line)
 			}
 		}

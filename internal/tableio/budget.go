@@ -9,7 +9,7 @@ type budget struct{ left int }
 
 var errTooMuchWork = chat.Refuse("That file has more formatting, columns or unusual dice than I can read at once. Split it into smaller files.")
 
-func newBudget() *budget { return &budget{left: 1_500_000_000} }
+func newBudget() *budget { return &budget{left: 1_200_000_000} }
 
 // spend reports whether the budget covers the cost.
 func (b *budget) spend(cost int) bool {

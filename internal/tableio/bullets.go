@@ -59,10 +59,11 @@ func (p *page) bulletsAreNumbered() bool {
 		return false
 	}
 	var spans []span
+	allMarked := true
 	margin := p.lines[p.next].indent
 	for _, l := range p.lines[p.next:min(len(p.lines), p.next+30)] {
 		row, ok := readRowLine(l.text)
-		if l.indent > margin+1 {
+		if l.indent > margin+1 || l.kind == headingLine && len(spans) == 1 {
 			continue
 		}
 		if !ok && l.kind == bulletLine {
@@ -72,8 +73,9 @@ func (p *page) bulletsAreNumbered() bool {
 			break
 		}
 		spans = append(spans, row.span)
+		allMarked = allMarked && row.mark != "" && !row.isBare()
 	}
-	return len(spans) > 0 && (fitTogether(spans) && (len(spans) > 1 || !spans[0].isSingle()) || 2*stepsInSequence(spans) >= len(spans))
+	return len(spans) > 0 && (allMarked || fitTogether(spans) && (len(spans) > 1 || !spans[0].isSingle()) || 2*stepsInSequence(spans) >= len(spans))
 }
 
 var checkbox = regexp.MustCompile(`^\[[ xX]\] `)

@@ -86,6 +86,9 @@ func cleanCells(cells []string, line int, clean *cleaner) ([]string, error) {
 // numberRows gives every row its totals, in ascending order, and returns the dice.
 // They are nil if each row has a chance of its own.
 func (c checker) numberRows(d *draft) (*reach, error) {
+	if d.numbering == unnumbered {
+		takePercentages(d)
+	}
 	if d.numbering == byRange && hasWeights(d) {
 		d.numbering = byWeight
 		for i, row := range d.rows {

@@ -24,6 +24,7 @@ type draft struct {
 	notes     []chat.Markdown
 	fault     error // the first thing found wrong, as a refusal
 
+	isUnderWeights    bool // The line above its rows starts with "weight".
 	isGrid            bool // Its rows were cut into cells.
 	countsOtherThings bool // Its numbers are headed as levels, scores or the like.
 

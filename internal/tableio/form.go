@@ -61,16 +61,20 @@ func plainSpace(r rune) rune {
 }
 
 var (
-	startsAsJSON = regexp.MustCompile(`^\s*(?:(?:\[\s*)?\{\s*["}]|\[\s*"[^"\n]*"\s*,|\[\s*\[\s*["\d][^\]]*,)`)
+	// beforeJSON is the blank lines, titles, comments and code fence that can stand above JSON.
+	beforeJSON   = regexp.MustCompile("^(?:\\s*(?:```|//|#).*\n)*\\s*")
+	startsAsJSON = regexp.MustCompile(`^(?:(?:\[\s*)?\{\s*["}]|\[\s*"[^"\n]*"\s*,|\[\s*\[\s*["\d][^\]]*,)`)
 	startsAsHTML = regexp.MustCompile(`(?i)^\s*<(?:!doctype|html|\?xml)`)
 )
 
 // readForm hands the text to the reader of its form.
 func readForm(text string, found *findings) {
 	start := text[:min(len(text), 1000)]
+	preamble := beforeJSON.FindString(start)
 	switch {
-	case startsAsJSON.MatchString(start):
-		readFoundry(text, found)
+	case startsAsJSON.MatchString(start[len(preamble):]):
+		json := strings.TrimSuffix(strings.TrimSpace(text[len(preamble):]), "```")
+		readFoundry(strings.Repeat("\n", strings.Count(preamble, "\n"))+json, found)
 	case startsAsHTML.MatchString(start):
 		readHTML(text, 1, surroundings{}, found)
 	case isRoll20(text):

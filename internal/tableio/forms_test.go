@@ -94,6 +94,10 @@ func TestLists(t *testing.T) {
 		{"1. Axe\n1. Bow\n1. Club", "1d3 1 Axe / 2 Bow / 3 Club"},
 		{"1. A chest\n   1. Coins\n   2. Gems\n2. A sack", "1d2 1 A chest 1. Coins 2. Gems / 2 A sack"},
 		{"1 - Rat\n2 - 3 trolls\n3 - 2 ogres\n4 - 9 elves", "1d4 1 Rat / 2 3 trolls / 3 2 ogres / 4 9 elves"},
+		{"1d4 wolves\nBear\nElk\nFox\nOwl", "1d5 1 1d4 wolves / 2 Bear / 3 Elk / 4 Fox / 5 Owl"},
+		{"1 troll\n2 ogres\n1d8 bats\n3d6 rats", "1d4 1 1 troll / 2 2 ogres / 3 1d8 bats / 4 3d6 rats"},
+		{"1d6 elk\n2d4 orcs\n1 troll\n2 ogres\n1d8 bats", "1d5 1 1d6 elk / 2 2d4 orcs / 3 1 troll / 4 2 ogres / 5 1d8 bats"},
+		{"1. Axe 2. Bow 3. Club", "1d3 1 Axe / 2 Bow / 3 Club"},
 		{"1,2 Rats\n3,4 Bats", "1d4 1-2 Rats / 3-4 Bats"},
 		{"6 Smells\n1 A\n2 B\n3 C\n4 D\n5 E\n6 F", "1d6 1 A / 2 B / 3 C / 4 D / 5 E / 6 F"},
 		{"1. \"The king is dead.\"\n2. \"Wet\" means \"go\"", "1d2 1 \"The king is dead.\" / 2 \"Wet\" means \"go\""},
@@ -107,6 +111,8 @@ func TestTextFromAPDF(t *testing.T) {
 		{"1 A bell that rings in the dark for\n2 rounds.\n2 A dart.", "1d2 1 A bell that rings in the dark for 2 rounds. / 2 A dart."},
 		{"1 A dart.\n2 A bell that rings in the dark for\n30 rounds.", "1d2 1 A dart. / 2 A bell that rings in the dark for 30 rounds."},
 		{"1. A bell that rings in the dark for\n2 rounds.\n2. A dart.", "1d2 1 A bell that rings in the dark for 2 rounds. / 2 A dart."},
+		{"1 A 4 D\n2 B 5 E\n3 C 6 F", "1d6 1 A / 2 B / 3 C / 4 D / 5 E / 6 F"},
+		{"d100 Beast\n01-04 Rats\nd100 Beast\n05-00 Orcs", "1d100 1-4 Rats / 5-100 Orcs"},
 		{"1-3\n2 wolves\n4-6\n7 bats, high\nup.", "1d6 1-3 2 wolves / 4-6 7 bats, high up."},
 		{"1\tA pit, under\na rug.\n2\tA dart.\n3\tA net.", "1d3 1 A pit, under a rug. / 2 A dart. / 3 A net."},
 	})
@@ -120,6 +126,7 @@ func TestColumns(t *testing.T) {
 		{"1\t\"Dry\" means run\n2\tSays \"hi\"", "1d2 1 \"Dry\" means run / 2 Says \"hi\""},
 		{"1,\"Dry\" means \"run\"\n2,A 9\" nail", "1d2 1 \"Dry\" means \"run\" / 2 A 9\" nail"},
 		{"d2,Item,Weight\n1,Axe,6\n2,Bow,2", "1d2 (Item; Weight) 1 Axe; 6 / 2 Bow; 2"},
+		{"Beast,Number\nRat,2\nBat,1\nOrc,3", "1d3 (Beast; Number) 1 Rat; 2 / 2 Bat; 1 / 3 Orc; 3"},
 		{"Item,Cost\nAxe,6\nBow,25\nCap,1", "1d3 (Item; Cost) 1 Axe; 6 / 2 Bow; 25 / 3 Cap; 1"},
 		{"|d2|Find|\n|-|-|\n|1|Axe|rusty|\n|2|a \\| b|", "1d2 (Find; ) 1 Axe; rusty / 2 a | b"},
 		{"|d2|1|2|\n|-|-|-|\n|1|A|B|\n|2|C|D|", "1d2 (1; 2) 1 A; B / 2 C; D"},
@@ -135,6 +142,9 @@ func TestColumns(t *testing.T) {
 func TestWeights(t *testing.T) {
 	expectTables(t, []example{
 		{"5 Fair\n2 Rain\n1 Hail", "1d8 1-5 Fair / 6-7 Rain / 8 Hail"},
+		{"weight Sky\n1 A\n2 B", "1d3 1 A / 2-3 B"},
+		{"60% A\n40% B", "1d100 1-60 A / 61-100 B"},
+		{"25%: A gem\n50%: A map", "1d2 1 25%: A gem / 2 50%: A map"},
 		{"3,A\n2,B\n1,C", "1d6 1-3 A / 4-5 B / 6 C"},
 		{"weight,Sky\n1,A\n2,B\n3,C", "1d6 (Sky) 1 A / 2-3 B / 4-6 C"},
 		{"Sky;Chance\nA;12,5 %\nB;87,5 %", "1d1000 (Sky) 1-125 A / 126-1000 B"},
@@ -164,6 +174,7 @@ func TestFoundryAndRoll20(t *testing.T) {
 			{"_id":"b","name":"Deep","formula":"","results":[{"text":"@UUID[RollTable.a]{Up}","range":[1,4]}]}`,
 			"1d2 1-2 [[loot Deep]]; Rain\nloot Deep: 1d4 1-4 [[loot]]",
 		},
+		{"# Crypt\n```json\n{\"results\":[{\"text\":\"A\",\"range\":[\"1\",\"4\"]}]}\n```\n", "1d4 1-4 A"},
 		{`[{"results":[{"text":"A","weight":3},{"text":"B"}]}]`, "1d4 1-3 A / 4 B"},
 		{`{"formula":"1d6 + @luck","results":[{"text":"A","range":[1,6]}]}`, "1d6 1-6 A"},
 		{

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"strings"
 
 	"wingit/internal/chat"
@@ -24,7 +23,7 @@ type foundryTable struct {
 
 // foundryResult is a row of a RollTable, in the fields of any version.
 type foundryResult struct {
-	Range  [2]*float64
+	Range  [2]json.Number
 	Weight *float64
 
 	Text              string // up to version 12
@@ -171,9 +170,10 @@ func (f *foundryFile) readResults(d *draft) error {
 		if result.Weight != nil {
 			row.weight = *result.Weight
 		}
-		isWhole := func(n *float64) bool { return n != nil && *n == math.Trunc(*n) && math.Abs(*n) < 1e15 }
-		if isWhole(result.Range[0]) && isWhole(result.Range[1]) {
-			row.span = span{low: int(*result.Range[0]), high: int(*result.Range[1])}
+		low, isLow := readSpan(string(result.Range[0]))
+		high, isHigh := readSpan(string(result.Range[1]))
+		if isLow && isHigh {
+			row.span = span{low: low.low, high: high.high}
 			ranged++
 		}
 		d.add(row)

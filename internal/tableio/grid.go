@@ -104,6 +104,7 @@ func splitTables(records []record) [][]record {
 	var parts [][]record
 	start, lastRow := 0, -1
 	var first, last span
+	var all []span
 	for i, r := range records {
 		column := slices.IndexFunc(r.cells[:min(len(r.cells), 2)], isSpan)
 		if column < 0 || r.isNote {
@@ -122,12 +123,18 @@ func splitTables(records []record) [][]record {
 			start, first = lastRow+1, s
 		}
 		lastRow, last = i, s
+		if len(all) <= table.MaxRows {
+			all = append(all, s)
+		}
+	}
+	if len(parts) > 0 && fitTogether(all) { // It is one table, out of order and with notes among its rows.
+		return [][]record{records}
 	}
 	return append(parts, records[start:])
 }
 
 var (
-	twoNumbers       = regexp.MustCompile(`^\d+ ?[^\w\s,.]{1,3} ?\d+$`)
+	twoNumbers       = regexp.MustCompile(`^\d+(?: ?[^\w\s,.]{1,3} ?|[ -]in[ -])\d+$`)
 	ownChanceHeading = regexp.MustCompile(`(?i)^chance of each$`)
 	weightHeading    = regexp.MustCompile(`(?i)^\W*(?:weight|chance|odds|probability|freq|percent|%)`)
 	rollHeading      = regexp.MustCompile(`(?i)\b(?:roll|range|die|dice|result|total|from|min)\b`)

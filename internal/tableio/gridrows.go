@@ -148,6 +148,8 @@ func (g *grid) tidyRows(d *draft) {
 			r.cells = trimCells([]string{plain.written, label, answer})
 			rows = append(rows, r)
 		case slices.Equal(r.cells, g.header.cells):
+		case len(rows) == 0 && i < last && g.numbering == byRange && (r.cell(g.key) == "" || isAlone):
+			skipped = append(skipped, r.line)
 		case len(rows) == 0:
 			rows = append(rows, r)
 		case isAlone && r.delimiter == '\t' && len(rows[len(rows)-1].cells) == 2 && g.key == 0 && r.line == g.rows[i-1].line+1 && len(joined) < maxListLines:

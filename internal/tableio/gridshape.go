@@ -3,6 +3,8 @@ package tableio
 import (
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // spansAt gives the ranges in a column. It returns nil if the column holds anything else but dashes.
@@ -34,6 +36,7 @@ func (g *grid) unfold() []*grid {
 		return []*grid{g}
 	}
 	g.mergeFromAndTo()
+	g.flattenD66()
 	choices := g.splitChoices()
 	if choices != nil {
 		return choices
@@ -79,56 +82,19 @@ func (g *grid) unfold() []*grid {
 	}
 }
 
-// splitNumbersOff gives a column of their own to numbers that share a cell with
-// their entries, as in "1. Axe | 4. Mace". They can be in every cell, or in each row's first.
-func (g *grid) splitNumbersOff() {
-	if len(g.rows) > maxGridWidth {
+// flattenD66 makes 36 rows of a d66 that is set out as a square, with the tens down the side.
+func (g *grid) flattenD66() {
+	faces := []span{{low: 1, high: 1}, {low: 2, high: 2}, {low: 3, high: 3}, {low: 4, high: 4}, {low: 5, high: 5}, {low: 6, high: 6}}
+	if g.width() != 7 || !slices.Equal(g.spansAt(0), faces) || !slices.Equal(spansIn(g.header.cells), faces) || !strings.Contains(strings.ToLower(g.header.cell(0)), "d66") {
 		return
 	}
-	header, body := g.header, g.rows
-	switch {
-	case isRowLine(header.cell(0)):
-		header, body = record{}, append([]record{header}, body...)
-	case len(header.cells) == 0 && len(body) > 0 && !isRowLine(body[0].cell(0)):
-		header, body = body[0], body[1:]
-	}
-	rows, ok := numberCells(body, true)
-	if ok {
-		header.cells = header.cells[:min(len(header.cells), 1)]
-	} else {
-		rows, ok = numberCells(body, false)
-	}
-	if ok {
-		header.cells = append([]string{""}, header.cells...)
-		g.header, g.rows, g.key, g.numbering, g.guessedHeader = header, rows, 0, byRange, false
-	}
-}
-
-// numberCells makes a row of every cell, or of each record by its first cell.
-// It returns false unless those cells start with ranges that fit together.
-func numberCells(records []record, everyCell bool) ([]record, bool) {
 	var rows []record
-	var spans []span
-	for _, r := range records {
-		for i, cell := range r.cells {
-			if everyCell && cell == "" {
-				continue
-			}
-			row, ok := readRowLine(cell)
-			if !ok || row.entry == "" || len(rows) > maxGridWidth {
-				return nil, false
-			}
-			cells := []string{row.written, row.entry}
-			if !everyCell {
-				cells = append(cells, r.cells[i+1:]...)
-			}
-			rows, spans = append(rows, record{line: r.line, cells: cells}), append(spans, row.span)
-			if !everyCell {
-				break
-			}
+	for tens, r := range g.rows {
+		for units := 1; units <= 6; units++ {
+			rows = append(rows, record{line: r.line, cells: []string{strconv.Itoa(10*(tens+1) + units), r.cell(units)}})
 		}
 	}
-	return rows, len(rows) > 2 && mostlyFit(spans)
+	g.header.cells, g.rows = g.header.cells[:1], rows
 }
 
 // splitChoices makes a table for each of several columns of ranges that share

@@ -34,6 +34,9 @@ func (s *surroundings) isSpent() bool { return s.spent && len(s.leadIn) == 0 }
 
 // describe gives a draft the title and the dice that stand above it, and judges its purpose.
 func (s *surroundings) describe(d *draft) {
+	if len(s.leadIn) > 0 && !d.isGrid {
+		d.isUnderWeights = strings.HasPrefix(strings.ToLower(head(s.leadIn[len(s.leadIn)-1].text)), "weight ")
+	}
 	title := ""
 	for i, c := range slices.Backward(s.leadIn) {
 		isTitle := looksLikeTitle(c.text)
@@ -93,7 +96,7 @@ var (
 	onlyDice    = regexp.MustCompile(`(?i)^[-−+*×x/().,!%\d dkhlrof]+$`)
 	betweenDice = regexp.MustCompile(`(?i)[/x×*] ?\d*d`)
 	diceLabel   = regexp.MustCompile("(?i)^[`*_ ]*dice:")
-	diceTrim    = regexp.MustCompile(`(?i)(?:\broll:? (?:an? )?|\bdice: ?)?[(\[]?\b` + diePattern + `(?:\s?[-+]\s?(?:` + diePattern + `|\d+\b))*[)\]]?`)
+	diceTrim    = regexp.MustCompile(`(?i)(?:\broll:? (?:an? )?|\bdice: ?)?(?:[(\[](?:\w+[=:] ?)?)?\b` + diePattern + `(?:\s?[-+]\s?(?:` + diePattern + `|\d+\b))*[)\]]?`)
 )
 
 // diceNamedIn finds the dice in a heading. A range, such as 2-12, is not dice here.

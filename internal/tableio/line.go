@@ -30,7 +30,7 @@ var (
 	blockID     = regexp.MustCompile(`^\^[\pL\pN_-]{1,200}$`)
 	frontMatter = regexp.MustCompile(`^\s*---\n[\w "-]+:(?s:.*?)\n---[ \t]*(?:\n|$)`)
 	quoteMarks  = regexp.MustCompile(`^(?:> ?)+`)
-	comparison  = regexp.MustCompile(`^>=? ?-?\d+(?:$|[^.)\d-]|\.0)`)
+	moreThan    = regexp.MustCompile(`^>(?:=|[-02-9]|1[^.)]| -?\d+(?:\s|[,;|]|$))`)
 	callout     = regexp.MustCompile(`^\[![\w-]+\][+-]?`)
 )
 
@@ -42,13 +42,14 @@ func cutLines(text string) []line {
 	skip := len(frontMatter.FindString(text[:min(len(text), 8000)]))
 	number := int32(strings.Count(text[:skip], "\n"))
 	lines := make([]line, 0, min(strings.Count(text, "\n"), maxLines)+1)
-	afterBlank := true
+	afterBlank, isQuoted := true, false
 	for raw := range strings.Lines(text[skip:]) {
 		if len(lines) > maxLines {
 			break
 		}
 		number++
-		if strings.HasPrefix(raw, ">") && !comparison.MatchString(head(raw)) {
+		isQuoted = strings.HasPrefix(raw, ">") && (isQuoted || isQuoteStart(head(raw)))
+		if isQuoted {
 			raw = raw[len(quoteMarks.FindString(head(raw))):]
 			raw = callout.ReplaceAllString(head(raw), "#") + raw[len(head(raw)):]
 		}
@@ -80,6 +81,9 @@ func cutLines(text string) []line {
 	}
 	return lines
 }
+
+// isQuoteStart tells a quotation, such as "> 1. Axe", from a range, such as ">12 Friendly".
+func isQuoteStart(text string) bool { return !moreThan.MatchString(text) }
 
 // head is enough of a line to tell what kind it is.
 func head(text string) string { return text[:min(len(text), maxSpanBytes+16)] }

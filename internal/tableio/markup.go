@@ -5,10 +5,11 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	markdownhtml "github.com/yuin/goldmark/renderer/html"
+	markdowntext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 
@@ -20,13 +21,9 @@ import (
 const maxRawEntry = 16 * table.MaxEntry
 
 // inlineMarkdown reads links and emphasis. It knows no blocks, so an entry that starts with # or - keeps it.
-var inlineMarkdown = goldmark.New(
-	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-	)),
-	goldmark.WithExtensions(extension.Strikethrough),
-	goldmark.WithRendererOptions(markdownhtml.WithUnsafe()), // The HTML is only ever turned into text.
+var inlineMarkdown = parser.NewParser(
+	parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
+	parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(extension.NewStrikethroughParser(), 500))...),
 )
 
 // cleaner turns entries into plain text.
@@ -44,7 +41,7 @@ func (c *cleaner) plainText(raw string) string {
 	if !strings.ContainsAny(text, "*_`[<&\\~") && !strings.Contains(text, "dice:") {
 		return text
 	}
-	const costOfEntry, costOfByte = 8000, 150
+	const costOfEntry, costOfByte = 12_000, 150
 	if !c.work.spend(costOfEntry + costOfByte*len(text)) {
 		return text
 	}
@@ -54,12 +51,34 @@ func (c *cleaner) plainText(raw string) string {
 	if !c.work.spend(marks * (500 + len(text) + 8*marks)) {
 		return text
 	}
+	return chat.OneLine(stripHTML(c.stripMarkdown([]byte(text))))
+}
+
+// stripMarkdown gives the words of some Markdown as HTML, with only the tags that were written in it.
+func (c *cleaner) stripMarkdown(source []byte) string {
 	if c.writer == nil {
 		c.writer = bufio.NewWriter(&c.html)
 	}
 	c.html.Reset()
-	_ = inlineMarkdown.Convert([]byte(text), c.writer) // Writing to memory can't fail.
-	return chat.OneLine(stripHTML(c.html.String()))
+	// Nothing here can fail, since it all goes to memory.
+	_ = ast.Walk(inlineMarkdown.Parse(markdowntext.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Text:
+			markdownhtml.DefaultWriter.Write(c.writer, node.Segment.Value(source))
+		case *ast.AutoLink:
+			markdownhtml.DefaultWriter.RawWrite(c.writer, node.Label(source))
+		case *ast.RawHTML:
+			_, _ = c.writer.Write(node.Segments.Value(source))
+		case *ast.Image:
+			return ast.WalkSkipChildren, nil
+		}
+		return ast.WalkContinue, nil
+	})
+	_ = c.writer.Flush()
+	return c.html.String()
 }
 
 // countMarks counts the characters that can open or close markup, unless they are escaped.

@@ -1,9 +1,13 @@
 package tableio
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"wingit/internal/table"
 )
 
 // numberedList is a list being read whose rows start with a range. An entry can
@@ -20,6 +24,9 @@ type numberedList struct {
 	marked   bool     // Some row is more than a bare number and words.
 	hasSlip  bool     // Some row does not follow the one before it.
 	joined   []int    // the lines that were joined to the row above
+
+	// shuffledUntil is the end of a run of lines that are all rows, though out of order.
+	shuffledUntil int
 }
 
 // readNumbered reads the list that starts at the next line. It reads nothing, and
@@ -35,6 +42,7 @@ func (p *page) readNumbered() bool {
 	}}
 	list.addRow(start, first)
 	list.first = list.last
+	list.shuffledUntil = p.endOfShuffledRows(start)
 	for list.draft.fault == nil && list.readOn() {
 	}
 	list.endRow()
@@ -43,6 +51,7 @@ func (p *page) readNumbered() bool {
 		return false
 	}
 	list.takeTitleFromRows()
+	list.splitSharedLines()
 	if len(list.joined) > 0 {
 		list.draft.note("I joined %s to the row above.", listLines(list.joined))
 	}
@@ -103,7 +112,7 @@ func (n *numberedList) settleDash(index int, row rowLine) rowLine {
 	switch {
 	case row.span.orLess && (isAfterSingle || hasNext && next.span.orLess && next.span.follows(single.span)):
 		return single
-	case row.span.orLess, row.entry == "":
+	case row.span.orLess, row.entry == "", row.span.high > row.span.low && hasNext && next.span.follows(row.span):
 		return row
 	case row.span.high <= row.span.low && row.span.high != 0, hasNext && next.span.follows(single.span), !hasNext && isAfterSingle:
 		return single
@@ -126,8 +135,8 @@ func (n *numberedList) readOn() bool {
 		switch {
 		case l.kind == headingLine:
 			headings++
-		case isRow && headings == 0 && n.isWrappedText(i, row):
-		case isRow && n.belongs(i, row):
+		case isRow && headings == 0 && i >= n.shuffledUntil && n.isWrappedText(i, row):
+		case isRow && (i < n.shuffledUntil || n.belongs(i, row)):
 			n.join(i - headings)
 			n.addRow(i, row)
 			return true
@@ -147,6 +156,9 @@ func (n *numberedList) readOn() bool {
 func (n *numberedList) join(end int) {
 	for ; n.next < end; n.next++ {
 		l := n.lines[n.next]
+		if slices.ContainsFunc(n.above.leadIn, func(c caption) bool { return c.text == l.text }) {
+			continue // A book repeats the headings on each page.
+		}
 		if n.entry[0] != "" || len(n.entry) > 1 {
 			n.joined = append(n.joined, int(l.number))
 		}
@@ -187,6 +199,34 @@ func (n *numberedList) takeTitleFromRows() {
 		d.note("I took line %d for the title.", d.line)
 		d.rows = d.rows[1:]
 	}
+}
+
+// splitSharedLines finds the rows that share a line with another, because the
+// list was printed in columns ("1 Axe 4 Mace") or run together ("1. Axe 2. Bow").
+func (n *numberedList) splitSharedLines() {
+	d := n.draft
+	height := len(d.rows)
+	if n.hasSlip || n.first.span.low != 1 || !allSingle(d.spans()) || height < 3 && n.first.mark == "" {
+		return
+	}
+	rows := slices.Clone(d.rows)
+	for i := 0; i < len(rows) && len(rows) <= table.MaxRows; i++ {
+		number := len(rows) + 1
+		entry, rest, found := strings.Cut(rows[i].cells[0], " "+strconv.Itoa(number)+n.first.mark+" ")
+		if !found {
+			break
+		}
+		rows[i].cells = []string{entry}
+		rows = append(rows, draftRow{line: rows[i].line, span: span{low: number, high: number}, cells: []string{rest}})
+	}
+	if len(rows) < max(2*height-1, height+2) {
+		return
+	}
+	d.rows = nil
+	for _, row := range rows {
+		d.add(row)
+	}
+	d.note("I found more than one numbered row on a line, and took them apart.")
 }
 
 func startsInLowerCase(text string) bool {

@@ -92,7 +92,7 @@ func (d *draft) absorb(next *draft) bool {
 		return false
 	}
 	last, first := d.rows[len(d.rows)-1].span, next.rows[0].span
-	sameColumns := next.columns == nil || slices.Equal(d.columns, next.columns)
+	sameColumns := d.isGrid == next.isGrid && slices.Equal(d.columns, next.columns)
 	sameDice := len(next.named) == 0 || len(d.named) > 0 && next.named[0].text == d.named[0].text
 	if !first.follows(last) || first.low <= 2 || last.orMore || !sameColumns || !sameDice {
 		return false

@@ -47,16 +47,20 @@ func (p *page) startsPipes() bool {
 	if pipes == 0 || l.kind != textLine && !l.ruled {
 		return false
 	}
-	first, _, _ := strings.Cut(l.text, "|")
 	switch {
-	case l.ruled, first == "", isSpan(first):
+	case l.ruled, l.text[0] == '|', hasRangeCell(l.text):
 		return true
 	case isRowLine(l.text) || p.next+1 == len(p.lines):
 		return false
 	default:
 		below := p.lines[p.next+1]
-		return below.kind == textLine && !below.ruled && countPipes(below.text) == pipes
+		return below.kind == textLine && !below.ruled && (countPipes(below.text) == pipes || hasRangeCell(below.text))
 	}
+}
+
+// hasRangeCell reports whether a line has pipes, and a range in one of its first cells.
+func hasRangeCell(row string) bool {
+	return hasPipe(row) && slices.ContainsFunc(strings.SplitN(row, "|", 5), isSpan)
 }
 
 // readPipes reads rows up to the next table's headings, across blank lines and notes.
@@ -67,12 +71,7 @@ func (p *page) readPipes() {
 		for ahead < min(len(p.lines)-1, p.next+20) && p.lines[ahead].kind == headingLine {
 			ahead++
 		}
-		l := p.lines[ahead]
-		isApart := l.afterBlank || ahead > p.next
-		hasNumber := isRowLine(strings.TrimLeft(head(l.text), "| "))
-		isRow := hasPipe(l.text) && (!isApart || hasNumber || ahead == p.next && (l.text[0] == '|') == (p.lines[start].text[0] == '|'))
-		isPlainRow := !isApart && hasNumber
-		if l.kind != textLine || isApart && l.ruled || !isRow && !isPlainRow {
+		if !continuesPipes(p.lines[start], p.lines[ahead], ahead > p.next) {
 			break
 		}
 		p.next = ahead
@@ -86,6 +85,19 @@ func (p *page) readPipes() {
 	}
 }
 
+// continuesPipes reports whether l is a row of the table that starts at first.
+func continuesPipes(first, l line, afterNote bool) bool {
+	isApart := l.afterBlank || afterNote
+	switch {
+	case l.kind != textLine, isApart && l.ruled:
+		return false
+	case !isApart:
+		return hasPipe(l.text) || isRowLine(l.text)
+	default:
+		return hasRangeCell(l.text) || !afterNote && hasPipe(l.text) && (l.text[0] == '|') == (first.text[0] == '|')
+	}
+}
+
 // splitPipes gives the cells of each line.
 //
 // Markdown drops the cells of a row that is wider than its headings, and needs
@@ -96,10 +108,6 @@ func splitPipes(lines []line, work *budget) []record {
 	width := 0
 	for _, l := range lines {
 		row := escapeLinkPipes(l.text)
-		plain, isPlain := readRowLine(row)
-		if isPlain && !hasPipe(row) {
-			row = plain.written + "|" + plain.entry
-		}
 		row = "|" + strings.TrimPrefix(row, "|")
 		cells := countPipes(row)
 		if cells > maxGridWidth {
@@ -109,7 +117,7 @@ func splitPipes(lines []line, work *budget) []record {
 		rows.WriteString(row + " |\n")
 	}
 	const costOfCell = 1000
-	if !work.spend((len(lines) + 2) * (width + 1) * costOfCell) {
+	if !work.spend((len(lines) + 2) * (width + 3) * costOfCell) {
 		return nil
 	}
 	source := []byte(strings.Repeat("|h", width) + "|\n" + strings.Repeat("|-", width) + "|\n" + rows.String())

@@ -1,6 +1,7 @@
 package tableio
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,6 +69,9 @@ func readPlainList(lines []line, above *surroundings, name string) *draft {
 	} else if above.heading.text == "" && len(lines) > 1 {
 		d.note("I took line %d, %s, for a row. If it is a title, put `#` before it.", first.number, quote(first.text))
 	}
+	if len(lines) == 1 {
+		d.note("I found only one row. Put each entry on a line of its own.")
+	}
 	wrapped := 0
 	for i, l := range lines {
 		if d.fault != nil {
@@ -88,6 +92,11 @@ func readPlainList(lines []line, above *surroundings, name string) *draft {
 	return d
 }
 
+var (
+	numberAppearing = regexp.MustCompile(`^\d+d\d+ \p{Ll}`)               // as in "1d4 wolves"
+	dieAndTitle     = regexp.MustCompile(`^[dD](?:\d+|%)(?:$|:? \p{Lu})`) // as in "d20 Trinkets"
+)
+
 // hasTitle reports whether the first of several lines is a title.
 func hasTitle(lines []line, above *surroundings, name string) bool {
 	text := lines[0].text
@@ -103,6 +112,10 @@ func hasTitle(lines []line, above *surroundings, name string) bool {
 	isSetOff := lines[1].afterBlank && len(lines) > 2 && !lines[2].afterBlank && 4*blanks <= len(lines)+1
 	isBold := func(l line) bool { return strings.HasPrefix(l.text, "**") && strings.HasSuffix(l.text, "**") }
 	switch {
+	case len(lines) <= 10 && !isSetOff && numberAppearing.MatchString(head(text)) && !strings.HasSuffix(text, ":"):
+		return false
+	case withDice == 0 && dieAndTitle.MatchString(head(text)):
+		return true
 	case isListTitle(text, len(lines)-1):
 		// Among entries such as "1d4 wolves", the first is only another.
 		return 2*withDice < len(lines)-1 || strings.HasSuffix(text, ":") || isSetOff

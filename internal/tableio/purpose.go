@@ -69,9 +69,9 @@ func judgeNumbered(d *draft) purpose {
 	switch {
 	case slices.ContainsFunc(d.named, isMeant):
 		return forRolling
-	case d.countsOtherThings:
+	case d.countsOtherThings && d.rows[rows-1].span.high != 100:
 		return forReference
-	case !allSingle(d.spans()), rows > 12:
+	case !allSingle(d.spans()), rows > 12, d.rows[0].span.low == 2 && diceOfSpan(d.rows) != "":
 		return forRolling
 	case isCommonDie(rows) && (rows >= 10 || rows >= 6 && d.isGrid || rows >= 4 && rollingIn.MatchString(head(d.title))):
 		return forRolling

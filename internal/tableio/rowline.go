@@ -16,6 +16,7 @@ type rowLine struct {
 var (
 	rowStart = regexp.MustCompile(`^[*_(\[]{0,3}(?P<range>` + spanPattern + `)[*_]{0,3}` +
 		`(?P<mark>\s*[:=](?:\*\*)?\s*|\\?[.)\]]{1,2}:?[*_]{0,3}(?:\s+|$)|\s+[\p{Pd}→]\s+|\s*[,;|]\s*|\s+|$|[.)\p{Pd}](?P<letter>[\pL"“]))`)
+	chanceIn  = regexp.MustCompile(`^\d+ in (?:6|8|10|12|20|100)\b`)
 	afterList = regexp.MustCompile(`^(?:[.):]\s*|\s+\p{Pd}\s+|\s+|$)`)
 )
 
@@ -23,6 +24,9 @@ var (
 func readRowLine(text string) (rowLine, bool) {
 	text = text[bulletLength(text):]
 	if !hasDigit(text[:min(len(text), 16)]) {
+		return rowLine{}, false
+	}
+	if strings.Contains(head(text), " in ") && chanceIn.MatchString(head(text)) {
 		return rowLine{}, false
 	}
 	row, isSimple := readSimpleRow(text)

@@ -39,7 +39,7 @@ func (s span) overlaps(other span) bool { return s.from() <= other.to() && other
 func (s span) follows(before span) bool {
 	end := before.high
 	return s.low == end+1 ||
-		end > 10 && end%10 == 6 && s.low == end+5 ||
+		end > 10 && end%10 == 6 && end%100 < 66 && s.low == end+5 ||
 		end > 100 && end%100 == 66 && s.low == end+45 ||
 		s.low == 0 && (end == 9 || end == 99 || end == 999)
 }
@@ -154,10 +154,14 @@ func readSpan(cell string) (span, bool) {
 	case ">=", "=>", "≥", "at least":
 		return span{low: bound, high: bound, orMore: true}, true
 	}
-	if part("high") != "" {
-		return span{low: low, high: readNumber(part("high"))}, true
+	switch high := part("high"); {
+	case high == "":
+		return span{low: low, high: low, orLess: part("less") != "", orMore: part("more") != ""}, true
+	case low > 0 && (high == "00" || high == "000"):
+		return span{low: low, high: readNumber("1" + high)}, true
+	default:
+		return span{low: low, high: readNumber(high)}, true
 	}
-	return span{low: low, high: low, orLess: part("less") != "", orMore: part("more") != ""}, true
 }
 
 func isSpan(cell string) bool {

@@ -115,6 +115,9 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"46086,A\n46024,B\n6,C", "Line 1: “46086” looks like a range"},
 		{"18-3 A", "Line 1: 18-3 runs backwards."},
 		{"3-9,\"A\n10-18,B", "Line 1: a double quote opens here"},
+		{"weight,Sky\nn/a,A\n3,B\n1,C", "Line 2: “n/a” isn't a weight"},
+		{"Chance,Find\n1 in 6,A\n2 in 6,B", "Line 2: “1 in 6” isn't a range."},
+		{"d20 Trinkets\nCup\nHat", "Line 1: this list has 2 rows"},
 		{"weight,Sky\n1,A\nlots,B", "Line 3: “lots” isn't a weight"},
 		{"3-18 " + strings.Repeat("x", 2001), "Line 1: an entry can be at most 2,000"},
 		{"1" + strings.Repeat(","+strings.Repeat("x", 2000), 6), "Line 1: a row can be at most 10,000"},
@@ -146,6 +149,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("Roll;Result\n3-5;\"A\";yes\n| 6+ | B |\n7 or more: C no", "")
 	f.Add("# A (d2)\n- x\n  - y\n- z\n\nProse.\n\n1. [[#^b]]\n2. @UUID[RollTable.a]{b}\n^b", "d2")
+	f.Add("Orc\n|25%1", "")
+	f.Add("1 Axe\n2 Bow\n|a\n3\n4\n", "")
 	f.Add(foundryForm.text, "")
 	for _, form := range textForms {
 		f.Add(form.text, "")

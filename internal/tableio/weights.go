@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-var weight = regexp.MustCompile(`^(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20}) ?%?$`)
+var weight = regexp.MustCompile(`^(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20})(?:E[-+]\d\d)? ?%?$`)
 
 // readWeight reads a cell such as "3", "0.25" or "12.5%".
 func readWeight(cell string) (float64, bool) {
@@ -25,7 +25,7 @@ func isWeight(cell string) bool {
 	return ok
 }
 
-// hasWeights reports whether numbers that nothing calls weights must be: they don't rise.
+// hasWeights reports whether the numbers of a list are weights: it says so, or they don't rise.
 // Numbers that mostly rise are ranges with a slip, and a long run that only falls is ranges too.
 func hasWeights(d *draft) bool {
 	spans := d.spans()
@@ -48,6 +48,8 @@ func hasWeights(d *draft) bool {
 		named = readPlainDice(d.named[firm].text)
 	}
 	switch {
+	case d.isUnderWeights:
+		return true
 	case rises == len(spans)-1:
 		return false
 	case named != nil || firm >= 0:
@@ -57,6 +59,30 @@ func hasWeights(d *draft) bool {
 	default:
 		steps := len(spans) - 1
 		return 2*rises < steps || 3*stepsInSequence(spans) < steps && !mostlyFit(spans)
+	}
+}
+
+var leadingPercent = regexp.MustCompile(`^(\d{1,3}(?:\.\d+)?) ?%[:,]?\s+(?:\p{Pd} )?`)
+
+// takePercentages reads a list such as "60% Fair, 40% Rain" as weights, if they
+// add up to 100. Otherwise each is the chance of its own entry, and stays there.
+func takePercentages(d *draft) {
+	sum := 0.0
+	for _, row := range d.rows {
+		if len(row.cells) != 1 || !leadingPercent.MatchString(head(row.cells[0])) {
+			return
+		}
+		percent, _ := readWeight(leadingPercent.FindStringSubmatch(head(row.cells[0]))[1])
+		sum += percent
+	}
+	if math.Abs(sum-100) > 1e-6 || len(d.named) > 0 || d.option != nil {
+		return
+	}
+	d.numbering = byWeight
+	for i, row := range d.rows {
+		match := leadingPercent.FindStringSubmatch(head(row.cells[0]))
+		d.rows[i].weight, _ = readWeight(match[1])
+		row.cells[0] = row.cells[0][len(match[0]):]
 	}
 }
 

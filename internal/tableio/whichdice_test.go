@@ -16,6 +16,7 @@ func TestWhichDice(t *testing.T) {
 		{numbered("Name %d", 1, 66), "", "(1d132 + 1) / 2"},
 		{numbered("%d. Name", 1, 666), "", "(1d1332 + 1) / 2"},
 		{"# d66\n" + numbered("- Name %d", 1, 36), "", "1d66"},
+		{"d66,1,2,3,4,5,6\n" + numbered("%d,a,b,c,d,e,f", 1, 6), "", "1d66"},
 		{numbered("Name %d", 1, 11), "2d6", "2d6"},
 		{"2-6 A\n7-12 B", "", "2d6"},
 		{"2 or less A\n3-11 B\n12 or more C", "", "2d6"},

@@ -105,7 +105,7 @@ func (n *numberedList) isProse(start int) bool {
 			others++
 		}
 	}
-	hasDice := len(n.above.leadIn) > 0 && namesDice(n.above.leadIn[len(n.above.leadIn)-1].text) || namesDice(n.above.heading.text)
+	hasDice := len(n.above.leadIn) > 0 && isDiceTitle(n.above.leadIn[len(n.above.leadIn)-1].text, len(spans)) || namesDice(n.above.heading.text)
 	switch {
 	case len(spans) == 1 && n.first.mark == "" && n.first.entry != "" && startsInLowerCase(n.first.entry) && len(n.joined) > 0:
 		return true
@@ -113,9 +113,37 @@ func (n *numberedList) isProse(start int) bool {
 		return false
 	case len(spans) == 1:
 		return len(n.lines) > 1
+	case !n.marked && len(spans) <= 3 && len(n.joined) > 0 && startsInLowerCase(n.first.entry) && !hasDice:
+		return true // They count things, as in "1 troll" and "2 ogres".
 	case 2*stepsInSequence(spans) >= len(spans) || fitTogether(spans):
 		return len(spans) == 2 && others > 6 && !hasDice
 	default:
 		return len(n.joined) > 0 && !hasDice || others >= len(spans)
 	}
+}
+
+// endOfShuffledRows gives the end of the rows and notes from start on, if the
+// rows fit together but are not in order. Otherwise it gives 0.
+func (p *page) endOfShuffledRows(start int) int {
+	const mostShuffledRows = 100
+	var spans []span
+	end := start
+	for ; end < min(len(p.lines), start+2*mostShuffledRows); end++ {
+		row, ok := p.rowAt(end)
+		if !ok && p.lines[end].kind != headingLine || ok && slices.ContainsFunc(spans, row.span.overlaps) {
+			break
+		}
+		if ok {
+			spans = append(spans, row.span)
+		}
+	}
+	if stepsInSequence(spans) == len(spans)-1 || !fitTogether(spans) {
+		return 0
+	}
+	return end
+}
+
+// isDiceTitle reports whether the line above so many rows names their dice. Above only two, "2d4 orcs" is another entry.
+func isDiceTitle(text string, rows int) bool {
+	return namesDice(text) && (!numberAppearing.MatchString(head(text)) || rows > 2)
 }
