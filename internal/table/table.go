@@ -36,7 +36,8 @@ type Table struct {
 	// that the dice can roll is in one of them.
 	Rows []Row `json:"rows"`
 
-	// BlockID is what Obsidian's links call the table, without the caret.
+	// BlockID is what Obsidian's links call the table, without the caret. It has
+	// only letters, digits, hyphens and underscores.
 	BlockID string `json:"block_id,omitempty"`
 }
 

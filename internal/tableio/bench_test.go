@@ -76,6 +76,7 @@ var hostile = []largeFile{
 	{"wide CSV", fill("", "%d"+strings.Repeat(",1", 1000)+"\n", "")},
 	{"unnumbered CSV", fill("", strings.Repeat("a1,", 50)+"a\n", "")},
 	{"CSV of ranges", fill("", strings.Repeat("1-2,", 50)+"a\n", "")},
+	{"wrapped TSV", fill("", "%d\tAxe\n"+strings.Repeat("words\n", 2)+strings.Repeat("\twords\n", 4000), "")},
 	{"open quotes", fill("1,a\n", "2,\"a\" b\n", "")},
 	{"pipes", fill("a", "|", "a")},
 	{"pipe rows", fill("", "|1|a|\n", "")},

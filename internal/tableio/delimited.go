@@ -89,7 +89,11 @@ func evenDelimiter(lines []line) rune {
 			reader := newCSVReader(l.text[:min(len(l.text), 20_000)], delimiter)
 			reader.TrimLeadingSpace = false
 			cells, _ := reader.Read() // A line that can't be read has no cells, and no say.
-			if len(cells) > 1 && (delimiter == '\t' || !strings.HasPrefix(cells[1], " ") && !thousands.MatchString(l.text[:min(len(l.text), len(cells[0])+5, 2000)])) {
+			if len(cells) < 2 {
+				continue
+			}
+			isProse := strings.HasPrefix(cells[1], " ") || thousands.MatchString(l.text[:min(len(l.text), len(cells[0])+5, 2000)])
+			if delimiter == '\t' || !isProse {
 				widths[len(cells)]++
 				widths[0]++
 			}

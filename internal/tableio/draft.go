@@ -26,7 +26,7 @@ type draft struct {
 
 	isUnderWeights    bool // The line above its rows starts with "weight".
 	isGrid            bool // Its rows were cut into cells.
-	countsOtherThings bool // Its numbers are headed as levels, scores or the like.
+	countsOtherThings bool // Its numbers have a heading that does not speak of rolls.
 
 	// mayEndInAnswers is set if a row can end in a yes or no for trying again.
 	mayEndInAnswers bool

@@ -57,7 +57,7 @@ func (f *findings) forRolling() (drafts []*draft, passedOver []chat.Markdown, er
 	}
 	var lines []int
 	for _, d := range f.drafts {
-		if d.purpose < needed || d.purpose == unclear && f.hasProse && len(d.rows) < 4 && d.fault == nil {
+		if d.purpose < needed || d.purpose == unclear && f.hasProse && isSlight(d) {
 			lines = append(lines, d.line)
 			continue
 		}
@@ -76,4 +76,9 @@ func (f *findings) forRolling() (drafts []*draft, passedOver []chat.Markdown, er
 		passedOver = append(passedOver, chat.Format("I skipped lists or tables that don't seem to be for rolling, at %s. "+advice, listLines(lines)))
 	}
 	return drafts, passedOver, nil
+}
+
+// isSlight reports whether a draft with no sign of dice is too short or too odd to be loaded from a page of prose.
+func isSlight(d *draft) bool {
+	return d.countsOtherThings && d.fault != nil || len(d.rows) < 4 && d.fault == nil && allSingle(d.spans())
 }

@@ -87,6 +87,8 @@ func TestLists(t *testing.T) {
 		{"2 eggs\nA key\nA boot", "1d3 1 2 eggs / 2 A key / 3 A boot"},
 		{"A purse of 1,000 gp\nA box of 2,500 sp", "1d2 1 A purse of 1,000 gp / 2 A box of 2,500 sp"},
 		{"Rope, 50 feet\nOil, 2 flasks\nChalk", "1d3 1 Rope, 50 feet / 2 Oil, 2 flasks / 3 Chalk"},
+		{"Axe\nBow\nCap\n1-2 goblins", "1d4 1 Axe / 2 Bow / 3 Cap / 4 1-2 goblins"},
+		{"Axe\nBow\n- Cap\nDog\nEel", "1d5 1 Axe / 2 Bow / 3 - Cap / 4 Dog / 5 Eel"},
 		{"- 10 arrows\n- 2 torches", "1d2 1 10 arrows / 2 2 torches"},
 		{"- **1-3:** Rats\n- **4:** Bats", "1d4 1-3 Rats / 4 Bats"},
 		{"- A chest\n  of oak\n  - locked\n- [ ] A sack", "1d2 1 A chest of oak • locked / 2 A sack"},
@@ -121,6 +123,7 @@ func TestTextFromAPDF(t *testing.T) {
 func TestColumns(t *testing.T) {
 	expectTables(t, []example{
 		{"from,to,Result\n1,3,A\n4,6,B", "1d6 (Result) 1-3 A / 4-6 B"},
+		{"|d6|Act|\n|-|-|\n|1--5|A|\n|6|B|", "1d6 (Act) 1-5 A / 6 B"},
 		{"A;1;3\nB;4;6", "1d6 1-3 A / 4-6 B"},
 		{"1-3,Hostile, armed\n4-6,Calm", "1d6 1-3 Hostile, armed / 4-6 Calm"},
 		{"1\t\"Dry\" means run\n2\tSays \"hi\"", "1d2 1 \"Dry\" means run / 2 Says \"hi\""},

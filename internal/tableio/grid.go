@@ -138,7 +138,7 @@ var (
 	ownChanceHeading = regexp.MustCompile(`(?i)^chance of each$`)
 	weightHeading    = regexp.MustCompile(`(?i)^\W*(?:weight|chance|odds|probability|freq|percent|%)`)
 	rollHeading      = regexp.MustCompile(`(?i)\b(?:roll|range|die|dice|result|total|from|min)\b`)
-	referenceHeading = regexp.MustCompile(`(?i)^\W*(?:(?:\w+ )?(?:level|lvl|score)|hd|hit dice|ac|xp|cr|str|int|wis|dex|con|cha|strength|intelligence|wisdom|dexterity|constitution|charisma|age|year|step|rank|tier|page)s?\W*$`)
+	numberHeading    = regexp.MustCompile(`(?i)[#%\d]|^\W*(?:no|nr|num|number|id|chance)?\W*$`)
 )
 
 func isLiteralHeading(cell string) bool {
@@ -149,7 +149,10 @@ func isLiteralHeading(cell string) bool {
 func newGrid(records []record) *grid {
 	g := &grid{key: -1}
 	isWide := slices.ContainsFunc(records, func(r record) bool { return r.filled() > 1 })
-	for len(records) > 0 && (records[0].isNote || isWide && !records[0].ruled && records[0].filled() == 1 && !slices.ContainsFunc(records[0].cells, isRangeLike)) {
+	isTitle := func(r record) bool {
+		return r.isNote || isWide && !r.ruled && r.filled() == 1 && !slices.ContainsFunc(r.cells, isRangeLike)
+	}
+	for len(records) > 0 && isTitle(records[0]) {
 		g.titles = append(g.titles, records[0])
 		records = records[1:]
 	}

@@ -103,7 +103,9 @@ func (g *grid) useKey(records []record, column int, isFirst bool) int {
 		return rankOfWeights
 	case 2*len(spans) < weights:
 		return 0
-	case namesDice(heading), isFirst && 2*stepsInSequence(spans) >= len(spans), inSequence && (isFirst || !allSingle(spans) || len(spans) > 2 && (heading == "" || stepsInSequence(spans) == len(spans)-1)):
+	case namesDice(heading), isFirst && (inSequence || 2*stepsInSequence(spans) >= len(spans)):
+		return rankOfRanges
+	case inSequence && (!allSingle(spans) || len(spans) > 2 && (heading == "" || stepsInSequence(spans) == len(spans)-1)):
 		return rankOfRanges
 	case len(g.rows) > 1 && len(g.rows) <= table.MaxRows && g.fromAndTo() != nil:
 		return rankOfRanges

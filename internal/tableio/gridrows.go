@@ -65,11 +65,15 @@ func (g *grid) readHeadings(d *draft) {
 	}
 	heading := g.header.cell(max(g.key, 0))
 	strength := declared
-	if g.key < 0 {
+	if g.key < 0 && withoutDice(heading) != "" {
 		strength = mentioned
 	}
 	d.named = diceNamedIn(caption{heading, g.header.line}, strength)
-	d.countsOtherThings = g.key >= 0 && referenceHeading.MatchString(head(heading))
+	if g.key < 0 && strength == declared && d.named != nil && len(g.header.cells) > 1 && g.rows[0].cell(0) != "" {
+		bad := g.rows[max(0, slices.IndexFunc(g.rows, func(r record) bool { return !isSpan(r.cell(0)) }))]
+		d.fail(refuseRange(bad.line, bad.cell(0)))
+	}
+	d.countsOtherThings = g.countsOtherThings(head(heading))
 	if g.key >= 0 && openEnded.MatchString(head(heading)) {
 		d.fail(refuseRange(g.header.line, heading))
 	}
@@ -98,6 +102,18 @@ func (g *grid) readHeadings(d *draft) {
 	}
 }
 
+// countsOtherThings reports whether the key's heading is likelier to mean levels, prices or pounds than rolls.
+func (g *grid) countsOtherThings(heading string) bool {
+	switch {
+	case g.key < 0 || heading == "" || g.literal:
+		return false
+	case g.numbering == byWeight:
+		return g.key > 0 && g.width() > 2 && !chanceHeading.MatchString(heading)
+	default:
+		return !rollHeading.MatchString(heading) && !numberHeading.MatchString(heading)
+	}
+}
+
 func (g *grid) readKey(r record, row *draftRow) error {
 	cell, ok := r.cell(g.key), true
 	switch g.numbering {
@@ -123,64 +139,6 @@ func refuseRange(line int, cell string) error {
 		return refuseDate(line, cell)
 	default:
 		return refuse(line, "%s isn't a range. Write `3-5`, `12`, `17+` or `4 or less`.", quote(cell))
-	}
-}
-
-// tidyRows deals with the records among the rows that have no number in the key column.
-func (g *grid) tidyRows(d *draft) {
-	hasKey := func(r record) bool { return isRangeLike(r.cell(g.key)) || isWeight(r.cell(g.key)) }
-	var rows []record
-	var skipped, joined []int
-	last := len(g.rows) - 1
-	for last > 0 && !hasKey(g.rows[last]) {
-		last--
-	}
-	for i, r := range g.rows {
-		if hasKey(r) || len(rows) > table.MaxRows {
-			rows = append(rows, r)
-			continue
-		}
-		plain, isPlain := readRowLine(r.cell(0))
-		isAlone := len(r.cells) == 1
-		switch {
-		case isAlone && isPlain && g.key == 0:
-			label, answer := cutAnswer(plain.entry)
-			r.cells = trimCells([]string{plain.written, label, answer})
-			rows = append(rows, r)
-		case slices.Equal(r.cells, g.header.cells):
-		case len(rows) == 0 && i < last && g.numbering == byRange && (r.cell(g.key) == "" || isAlone):
-			skipped = append(skipped, r.line)
-		case len(rows) == 0:
-			rows = append(rows, r)
-		case isAlone && r.delimiter == '\t' && len(rows[len(rows)-1].cells) == 2 && g.key == 0 && r.line == g.rows[i-1].line+1 && len(joined) < maxListLines:
-			r.cells = []string{"", r.cells[0]}
-			fallthrough
-		case r.cell(g.key) == "" && g.key == 0 && len(joined) < maxListLines && g.numbering == byRange && (i < last || isAlone || startsInLowerCase(r.cell(1))):
-			joinCells(&rows[len(rows)-1], r)
-			joined = append(joined, r.line)
-		case isAlone && g.key == 0 && !hasDigit(r.cells[0][:min(len(r.cells[0]), 3)]), i > last && strings.EqualFold(strings.Trim(r.cell(0), "*: "), "total"):
-			skipped = append(skipped, r.line)
-		default:
-			rows = append(rows, r)
-		}
-	}
-	g.rows = rows
-	if len(joined) > 0 {
-		d.note("I joined %s to the row above.", listLines(joined))
-	}
-	if len(skipped) > 0 {
-		d.note("I skipped %s, where there is no number to roll.", listLines(skipped))
-	}
-}
-
-func joinCells(row *record, more record) {
-	for i, cell := range more.cells {
-		if i == len(row.cells) {
-			row.cells = append(row.cells, "")
-		}
-		if cell != "" && len(row.cells[i]) <= maxRawEntry { // A longer one is refused anyway.
-			row.cells[i] = strings.TrimSpace(row.cells[i] + " " + cell)
-		}
 	}
 }
 
@@ -216,29 +174,6 @@ func (g *grid) retryColumn() int {
 		}
 	}
 	return unheaded
-}
-
-// rejoinCommas mends typed CSV such as "3-5,Hostile, but wary", where one column
-// of entries has commas and no quotes.
-func (g *grid) rejoinCommas(d *draft, retry int) {
-	narrowest := maxGridWidth
-	for _, r := range g.rows {
-		narrowest = min(narrowest, len(r.cells))
-	}
-	isOneColumn := len(g.header.cells) == 2 || len(g.header.cells) == 0 && narrowest == 2
-	if g.key != 0 || retry >= 0 || g.rows[0].delimiter != ',' || !isOneColumn {
-		return
-	}
-	var lines []int
-	for i, r := range g.rows {
-		if len(r.cells) > 2 {
-			g.rows[i].cells = []string{r.cells[0], strings.Join(r.cells[1:], ", ")}
-			lines = append(lines, r.line)
-		}
-	}
-	if len(lines) > 0 {
-		d.note("I kept the extra commas on %s as part of the entry.", listLines(lines))
-	}
 }
 
 // entryColumns lists the columns that are shown, leaving out those with nothing in them.

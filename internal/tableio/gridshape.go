@@ -85,7 +85,8 @@ func (g *grid) unfold() []*grid {
 // flattenD66 makes 36 rows of a d66 that is set out as a square, with the tens down the side.
 func (g *grid) flattenD66() {
 	faces := []span{{low: 1, high: 1}, {low: 2, high: 2}, {low: 3, high: 3}, {low: 4, high: 4}, {low: 5, high: 5}, {low: 6, high: 6}}
-	if g.width() != 7 || !slices.Equal(g.spansAt(0), faces) || !slices.Equal(spansIn(g.header.cells), faces) || !strings.Contains(strings.ToLower(g.header.cell(0)), "d66") {
+	isD66 := strings.Contains(strings.ToLower(g.header.cell(0)), "d66")
+	if !isD66 || g.width() != 7 || !slices.Equal(g.spansAt(0), faces) || !slices.Equal(spansIn(g.header.cells), faces) {
 		return
 	}
 	var rows []record
@@ -102,7 +103,11 @@ func (g *grid) flattenD66() {
 func (g *grid) splitChoices() []*grid {
 	first := g.spansAt(g.key)
 	end := g.key + 1
-	for ; len(first) > 1 && end < min(g.width()-1, g.key+20); end++ {
+	limit := min(g.width(), g.key+20)
+	if g.key == 0 {
+		limit-- // The entries need a column.
+	}
+	for ; len(first) > 1 && end < limit; end++ {
 		spans := g.spansAt(end)
 		if len(spans) < 2 {
 			break

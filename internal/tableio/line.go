@@ -93,7 +93,7 @@ func isDecoration(trimmed string) bool {
 		return strings.ContainsRune("|:+=-,;\"_* \t", r) || r > unicode.MaxASCII && unicode.Is(unicode.Pd, r)
 	})
 	return rest == "" || strings.HasPrefix(trimmed, "```") && strings.Count(trimmed, "```") == 1 || strings.HasPrefix(trimmed, "~~~") ||
-		strings.HasPrefix(trimmed, "{:") || strings.HasPrefix(trimmed, "<!--") && strings.HasSuffix(trimmed, "-->")
+		strings.HasPrefix(trimmed, "{:") || strings.HasPrefix(trimmed, ":::") || strings.HasPrefix(trimmed, "<!--") && strings.HasSuffix(trimmed, "-->")
 }
 
 // isNote reports whether a line is a heading or a remark. "#,Result" is neither.
@@ -130,5 +130,6 @@ func indentOf(raw string) uint8 {
 
 // title is the line without the marks of a heading.
 func (l line) title() string {
-	return strings.TrimSpace(strings.TrimRight(strings.TrimLeft(l.text, "#/"), "#"))
+	words, _, _ := strings.Cut(l.text, " {#") // An anchor can follow.
+	return strings.TrimSpace(strings.TrimRight(strings.TrimLeft(words, "#/"), "#"))
 }

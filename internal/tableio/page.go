@@ -13,6 +13,9 @@ type page struct {
 	above surroundings
 	found *findings
 
+	prose      []int // the lines that are in no table or list
+	paragraphs int   // how many of those come after a blank line
+
 	// proseUntil is the end of a run of lines whose numbers were found to number nothing.
 	proseUntil int
 }
@@ -38,15 +41,38 @@ func readPage(lines []line, found *findings) {
 			p.readProse()
 		}
 	}
-	if len(found.drafts) == 0 {
-		found.hasProse = false
+	switch {
+	case found.isOver():
+	case p.isPlainList():
+		found.drafts, found.hasProse = nil, false
 		readPlainLists(lines, found)
+	case len(found.drafts) == 1 && len(p.prose) > 0:
+		only := found.drafts[0]
+		if found.hasProse || p.prose[len(p.prose)-1] > only.line {
+			only.note("I skipped the words around the table, on %s.", listLines(p.prose))
+		}
 	}
+}
+
+// isPlainList reports whether the page has no tables, or only a few lines among many that happen to look like one.
+func (p *page) isPlainList() bool {
+	rows := 0
+	for _, d := range p.found.drafts {
+		if d.isGrid && d.columns != nil && len(d.rows) > 1 || judge(d) == forRolling && (len(d.rows) > 2 || len(d.named) > 0) {
+			return false
+		}
+		rows += len(d.rows)
+	}
+	return len(p.found.drafts) == 0 || len(p.prose) > 2*rows && 2*p.paragraphs <= len(p.prose)
 }
 
 func (p *page) readProse() {
 	l := p.lines[p.next]
 	p.next++
+	p.prose = append(p.prose, int(l.number))
+	if l.afterBlank {
+		p.paragraphs++
+	}
 	p.found.hasProse = p.found.hasProse || !looksLikeTitle(l.text) || len(p.above.leadIn) > 1
 	p.above.addLeadIn(caption{l.text, int(l.number)})
 }

@@ -18,7 +18,7 @@ const (
 
 var (
 	linkInPage = regexp.MustCompile(`^\[[^\]]*\]\(#|^\[\[#[^^]`)
-	rollingIn  = regexp.MustCompile(`(?i)\b(?:random|roll|table|encounter|rumou?r)`)
+	rollingIn  = regexp.MustCompile(`(?i)\b(?:random|roll\b|table|encounter|rumou?r)`)
 )
 
 // judge gives a draft's purpose, unless its reader knew it.
@@ -31,6 +31,8 @@ func judge(d *draft) purpose {
 		return forRolling
 	case d.purpose != unjudged:
 		return d.purpose
+	case d.numbering == byWeight && d.countsOtherThings:
+		return forReference
 	case d.numbering == byWeight, d.numbering == byOwnChance, len(d.named) > 0 && d.named[0].strength == declared:
 		return forRolling
 	case len(d.rows) == 0:
@@ -52,7 +54,7 @@ func judgeList(d *draft) purpose {
 		return n.strength > mentioned && (hasTotals(n.text, rows) || rows > 4 && nearlyHasTotals(n.text, rows)) ||
 			rows > 4 && hasTotals(n.text, rows)
 	}
-	isLong := rows >= 30 || rows == 20
+	isLong := rows >= 50 || rows == 20 || rows == 30 || rows == 36
 	switch {
 	case slices.ContainsFunc(d.named, isMeant), isLong && !mostRows(d, func(row draftRow) bool { return len(row.cells) > 1 }):
 		return forRolling
@@ -65,13 +67,15 @@ func judgeList(d *draft) purpose {
 
 func judgeNumbered(d *draft) purpose {
 	rows := len(d.rows)
+	first := d.rows[0].span
+	startsLikeDice := first.from() <= 3 || first.low == 11 || first.low == 111
 	isMeant := func(n namedDice) bool { return n.strength > mentioned || hasTotals(n.text, rows) }
 	switch {
 	case slices.ContainsFunc(d.named, isMeant):
 		return forRolling
 	case d.countsOtherThings && d.rows[rows-1].span.high != 100:
-		return forReference
-	case !allSingle(d.spans()), rows > 12, d.rows[0].span.low == 2 && diceOfSpan(d.rows) != "":
+		return unclear
+	case rows > 12, startsLikeDice && !allSingle(d.spans()), first.low == 2 && diceOfSpan(d.rows) != "":
 		return forRolling
 	case isCommonDie(rows) && (rows >= 10 || rows >= 6 && d.isGrid || rows >= 4 && rollingIn.MatchString(head(d.title))):
 		return forRolling

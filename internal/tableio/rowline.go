@@ -48,8 +48,9 @@ func readRowLine(text string) (rowLine, bool) {
 		mark:    strings.Trim(strings.TrimSuffix(part("mark"), part("letter")), "*_\\ \t"),
 		entry:   strings.TrimSpace(text[len(match[0])-len(part("letter")):]),
 	}
-	if strings.ContainsAny(match[0], "([") && !strings.ContainsAny(row.mark, ")]") || strings.HasPrefix(row.entry, "(") && strings.HasSuffix(match[0], "]") {
-		return rowLine{}, false // The bracket holds more than the range.
+	isUnclosed := strings.ContainsAny(match[0], "([") && !strings.ContainsAny(row.mark, ")]")
+	if isUnclosed {
+		return rowLine{}, false // The bracket holds more than the range, as in a link.
 	}
 	if strings.Count(match[0], "**") == 1 { // The bold goes on into the entry.
 		row.entry = "**" + row.entry

@@ -137,6 +137,9 @@ func readSpan(cell string) (span, bool) {
 	if len(cell) <= 18 && isDigits(cell) {
 		return span{low: readNumber(cell), high: readNumber(cell)}, true
 	}
+	if !strings.HasPrefix(cell, "-") {
+		cell = strings.Replace(cell, "--", "-", 1) // Typed for a long dash, as in 3--5.
+	}
 	match := wholeSpan.FindStringSubmatch(cell)
 	if match == nil {
 		listed, length := readNumberList(cell)

@@ -46,6 +46,11 @@ Hag: 6 HP, 12 STR, 9 DEX, 14 WIL, claws (d6)
 | 1-3 | 5 gp |
 | 4-6 | 9 gp |
 
+| Boat | Cost | Weight |
+|---|---|---|
+| Punt | 9 gp | 80 |
+| Raft | 2 gp | 40 |
+
 ## Sights
 
 | d4 | Sight |
@@ -59,7 +64,7 @@ Hag: 6 HP, 12 STR, 9 DEX, 14 WIL, claws (d6)
 	if len(file.Tables) != 1 || file.Tables[0].Table.Name != "loot" || describe(file.Tables[0].Table) != "1d4 (Sight) 1-4 Fog" {
 		t.Errorf("the tables are %+v", file.Tables)
 	}
-	if len(file.Skipped) != 1 || !strings.Contains(string(file.Skipped[0]), "at lines 3, 8, 12 and 15.") {
+	if len(file.Skipped) != 1 || !strings.Contains(string(file.Skipped[0]), "at lines 3, 8, 12, 15 and 1 more.") {
 		t.Errorf("the skipped are %q", file.Skipped)
 	}
 }
@@ -102,6 +107,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"5-18 A", "Line 1: the rows run from 5 to 18, and I can't tell which dice"},
 		{"3-7 A\n8-12 B", "Line 1: the rows run from 3 to 12, and I can't tell which dice that is. Add any rows that are missing, or name the dice, like `dice:3d4`."},
 		{"2 or so,A\n3-9,B\n10+,C", "Line 1: “2 or so” isn't a range."},
+		{"|d2|Sky|\n|-|-|\n|odd|A|\n|even|B|", "Line 3: “odd” isn't a range."},
 		{"1,A\n2x,B\n3,C", "Line 2: “2x” isn't a range."},
 		{"|d6|Sky|\n|1=>3|A|\n|4=>6|B|", "Line 2: “1=>3” isn't a range."},
 		{"Roll,Try again\n3-9,no\n10-18,yes", "Line 2: this row has no entry."},

@@ -111,6 +111,7 @@ func TestAssumptionsAreSaid(t *testing.T) {
 	for text, want := range map[string]string{
 		"d6\n1-6 A\n7 B\n8+ C":       "Without a modifier, 1d6 can't roll 7 and 8 or more.",
 		"5 A\n2 B\n1 C":              "I read the numbers as weights: the first row has 5 of 8 chances.",
+		"- A\n- B\n\nA last thing":   "I skipped the words around the table, on line 4.",
 		"1 A long\nrope\n2 B":        "I joined line 2 to the row above.",
 		"Things\nA cup\nA hat":       "I took line 1, “Things”, for a row.",
 		"<=6 A\n7+ B":                "No dice are named, so I used 3d6.",
