@@ -130,6 +130,7 @@ func TestColumns(t *testing.T) {
 		{"1,\"Dry\" means \"run\"\n2,A 9\" nail", "1d2 1 \"Dry\" means \"run\" / 2 A 9\" nail"},
 		{"d2,Item,Weight\n1,Axe,6\n2,Bow,2", "1d2 (Item; Weight) 1 Axe; 6 / 2 Bow; 2"},
 		{"Beast,Number\nRat,2\nBat,1\nOrc,3", "1d3 (Beast; Number) 1 Rat; 2 / 2 Bat; 1 / 3 Orc; 3"},
+		{"Beast,Size,Max HP\nRat,1,4\nOrc,2,8", "1d2 (Beast; Size; Max HP) 1 Rat; 1; 4 / 2 Orc; 2; 8"},
 		{"Item,Cost\nAxe,6\nBow,25\nCap,1", "1d3 (Item; Cost) 1 Axe; 6 / 2 Bow; 25 / 3 Cap; 1"},
 		{"|d2|Find|\n|-|-|\n|1|Axe|rusty|\n|2|a \\| b|", "1d2 (Find; ) 1 Axe; rusty / 2 a | b"},
 		{"|d2|1|2|\n|-|-|-|\n|1|A|B|\n|2|C|D|", "1d2 (1; 2) 1 A; B / 2 C; D"},

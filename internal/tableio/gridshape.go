@@ -169,7 +169,10 @@ func (g *grid) slice(start, end int) *grid {
 	return part
 }
 
-var upperEndHeading = regexp.MustCompile(`(?i)(?:^|[\W_])(?:to|max|maximum|high|end|upper)(?:$|[\W_])`)
+var (
+	lowerEndHeading = regexp.MustCompile(`(?i)(?:^|[\W_])(?:from|min|minimum|low|start|lower)(?:$|[\W_])`)
+	upperEndHeading = regexp.MustCompile(`(?i)(?:^|[\W_])(?:to|max|maximum|high|end|upper)(?:$|[\W_])`)
+)
 
 // fromAndTo gives the ranges whose ends are in the key column and the next, or nil if they hold other things.
 func (g *grid) fromAndTo() []span {
@@ -181,7 +184,8 @@ func (g *grid) fromAndTo() []span {
 	for i := range ranges {
 		ranges[i] = span{low: lows[i].low, high: highs[i].high}
 	}
-	if !upperEndHeading.MatchString(head(g.header.cell(g.key+1))) && (fitTogether(lows) || !fitTogether(ranges)) {
+	isHeadedSo := lowerEndHeading.MatchString(head(g.header.cell(g.key))) && upperEndHeading.MatchString(head(g.header.cell(g.key+1)))
+	if !isHeadedSo && (fitTogether(lows) || !fitTogether(ranges)) {
 		return nil
 	}
 	return ranges
