@@ -46,6 +46,19 @@ func (s *Server) rest(pattern string, handle route) http.HandlerFunc {
 	}
 }
 
+// SetLatency holds every callback, follow-up and edit for d before Discord looks at it, so the
+// deadlines count that time. A request still takes effect if the bot gives up on it meanwhile.
+// It can be called at any time, and applies to the requests that arrive afterwards.
+func (s *Server) SetLatency(d time.Duration) { s.latency.Store(int64(d)) }
+
+// delayed makes a route wait for the latency.
+func (s *Server) delayed(handle route) route {
+	return func(r *http.Request, body []byte) (object, *apiError) {
+		time.Sleep(time.Duration(s.latency.Load()))
+		return handle(r, body)
+	}
+}
+
 // asBot makes a route need the bot's token.
 func (s *Server) asBot(handle route) route {
 	return func(r *http.Request, body []byte) (object, *apiError) {

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -37,6 +38,7 @@ type Server struct {
 	options Options
 	http    *httptest.Server
 	key     ed25519.PrivateKey
+	latency atomic.Int64 // a time.Duration
 
 	mu           sync.Mutex // guards the fields below
 	lastID       int64
@@ -79,9 +81,9 @@ func New(options Options) *Server {
 		"GET /channels/{id}":                               s.asBot(s.getChannel),
 		"PUT /applications/{app}/commands":                 s.asBot(s.putCommands),
 		"PUT /applications/{app}/guilds/{guild}/commands":  s.asBot(s.putCommands),
-		"POST /interactions/{id}/{token}/callback":         s.postCallback,
-		"POST /webhooks/{app}/{token}":                     s.useWebhook,
-		"PATCH /webhooks/{app}/{token}/messages/@original": s.useWebhook,
+		"POST /interactions/{id}/{token}/callback":         s.delayed(s.postCallback),
+		"POST /webhooks/{app}/{token}":                     s.delayed(s.useWebhook),
+		"PATCH /webhooks/{app}/{token}/messages/@original": s.delayed(s.useWebhook),
 	} {
 		mux.HandleFunc(strings.Replace(pattern, " ", " /api/{version}", 1), s.rest(pattern, handle))
 	}

@@ -104,3 +104,14 @@ func TestAnInteractionsLife(t *testing.T) {
 	i.sent = i.sent.Add(-15 * time.Minute)
 	expect(webhook, secret, 50027)
 }
+
+func TestTheDeadlineCountsLatency(t *testing.T) {
+	s := New(Options{})
+	defer s.Close()
+	s.SetLatency(200 * time.Millisecond)
+	i, callback, _ := begin(s)
+	i.sent = i.sent.Add(-2850 * time.Millisecond)
+	if code := request(t, s, "POST", callback, `{"type":5}`); code != 10062 {
+		t.Errorf("a response that arrives late got code %d", code)
+	}
+}
