@@ -58,10 +58,7 @@ type interaction struct {
 		Options    []option    `json:"options"`
 		CustomID   string      `json:"custom_id"`
 		Components []component `json:"components"`
-		Resolved   struct {
-			Roles       map[string]struct{}             `json:"roles"`
-			Attachments map[string]struct{ URL string } `json:"attachments"`
-		} `json:"resolved"`
+		Resolved   resolved    `json:"resolved"`
 	} `json:"data"`
 }
 

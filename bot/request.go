@@ -13,8 +13,6 @@ import (
 	"wingit/internal/chat"
 )
 
-const maxNameLength = 40
-
 // requestKinds lists the types of interaction that the bot handles.
 var requestKinds = map[discordgo.InteractionType]chat.RequestKind{
 	discordgo.InteractionApplicationCommand:             chat.Slash,
@@ -54,10 +52,9 @@ func (b *Bot) request(ctx context.Context, in *interaction, received time.Time) 
 // member returns the user who acted. Outside a server they have no roles or permissions.
 func (in *interaction) member() chat.Member {
 	user := cmp.Or(in.Member.User, in.User)
-	name := cmp.Or(in.Member.Nick, user.GlobalName, user.Username)
 	member := chat.Member{
 		ID:             chat.UserID(user.ID),
-		Name:           chat.Clip(chat.OneLine(name), maxNameLength),
+		Name:           displayName(in.Member.Nick, user.GlobalName, user.Username),
 		ManagesChannel: in.Member.Permissions.allow(discordgo.PermissionManageChannels),
 		ManagesServer:  in.Member.Permissions.allow(discordgo.PermissionManageServer),
 	}
@@ -77,9 +74,9 @@ func (b *Bot) optionValue(in *interaction, o option) chat.Value {
 		_, isRole := in.Data.Resolved.Roles[text]
 		isEveryoneRole := snowflake(id) == in.Guild
 		if isRole || isEveryoneRole {
-			return chat.Value{Who: chat.Who{Role: chat.RoleID(id)}}
+			return chat.Value{Who: chat.Who{Role: chat.RoleID(id)}, Name: in.Data.Resolved.roleName(text, in.Guild)}
 		}
-		return chat.Value{Who: chat.Who{User: chat.UserID(id)}}
+		return chat.Value{Who: chat.Who{User: chat.UserID(id)}, Name: in.Data.Resolved.userName(text)}
 	case discordgo.ApplicationCommandOptionInteger:
 		return chat.Value{Text: strings.TrimSuffix(text, ".0")}
 	default:

@@ -87,6 +87,7 @@ type Request struct {
 type Value struct {
 	Text string
 	Who  Who
+	Name string // what Who is called here, as plain text with no @, or "" if that is not known
 	File Upload
 }
 

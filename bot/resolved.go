@@ -1,0 +1,37 @@
+package bot
+
+import (
+	"cmp"
+	"strconv"
+
+	"wingit/internal/chat"
+)
+
+const maxNameLength = 40
+
+// resolved is what Discord tells of the users, roles, channels and files that a command's options name, by ID.
+type resolved struct {
+	Users       map[string]user                  `json:"users"`
+	Members     map[string]struct{ Nick string } `json:"members"`
+	Roles       map[string]struct{ Name string } `json:"roles"`
+	Channels    map[string]struct{ Name string } `json:"channels"`
+	Attachments map[string]struct{ URL string }  `json:"attachments"`
+}
+
+// displayName returns the first of the names that is set, made fit to store and show.
+func displayName(names ...string) string {
+	return chat.Clip(chat.OneLine(cmp.Or(names...)), maxNameLength)
+}
+
+// userName returns "" for a user whom Discord did not describe.
+func (r resolved) userName(id string) string {
+	return displayName(r.Members[id].Nick, r.Users[id].GlobalName, r.Users[id].Username)
+}
+
+// roleName returns "" for a role that Discord did not describe. The role that everyone has shares its server's ID.
+func (r resolved) roleName(id string, server snowflake) string {
+	if id == strconv.FormatInt(int64(server), 10) {
+		return "everyone"
+	}
+	return displayName(r.Roles[id].Name)
+}
