@@ -2,8 +2,6 @@ package discordtest
 
 import (
 	"encoding/json"
-	"errors"
-	"net/http"
 	"regexp"
 	"slices"
 )
@@ -11,6 +9,7 @@ import (
 // Option types.
 const (
 	subcommandOption = 1
+	textOption       = 3
 	integerOption    = 4
 	userOption       = 6
 	mentionOption    = 9
@@ -29,6 +28,14 @@ type definition struct {
 	MaxLength              int   `json:"max_length"`
 	Installs               []int `json:"integration_types"`
 	Contexts               []int
+
+	// Only a command has these.
+	ID           string
+	Handler      int
+	NSFW         bool
+	Permissions  *string           `json:"default_member_permissions"`
+	Names        map[string]string `json:"name_localizations"`
+	Descriptions map[string]string `json:"description_localizations"`
 }
 
 type choice struct {
@@ -36,13 +43,18 @@ type choice struct {
 	Value json.RawMessage
 }
 
+// text returns the choice's value. A number stays as it is written.
+func (c choice) text() string {
+	value := string(c.Value)
+	json.Unmarshal(c.Value, &value)
+	return value
+}
+
 // choices checks a list of choices, and returns how many characters it holds.
 func (check *checker) choices(choices []choice) (size int) {
 	check.require(len(choices) <= 25, "more than 25 choices")
 	for _, choice := range choices {
-		value := string(choice.Value)
-		json.Unmarshal(choice.Value, &value) // a number stays as it is written
-		size += check.length("a choice's name", choice.Name, 1, 100) + check.length("a choice's value", value, 0, 100)
+		size += check.length("a choice's name", choice.Name, 1, 100) + check.length("a choice's value", choice.text(), 0, 100)
 	}
 	return size
 }
@@ -56,8 +68,10 @@ func (check *checker) definitions(list []definition, most int) (sizes []int) {
 		check.require(commandName.MatchString(d.Name), "%q is not a valid name", d.Name)
 		check.require(!slices.ContainsFunc(list[:i], func(e definition) bool { return e.Name == d.Name }), "%s is there twice", d.Name)
 		check.require(i == 0 || !d.Required || list[i-1].Required, "%s is required but follows an optional option", d.Name)
-		check.require((d.Type <= 2) == (list[0].Type <= 2), "%s mixes subcommands with options", d.Name)
 		check.require(!d.Autocomplete || d.Choices == nil, "%s has both autocomplete and choices", d.Name)
+		for _, option := range d.Options {
+			check.require((option.Type <= 2) == (d.Options[0].Type <= 2), "%s mixes subcommands with options", d.Name)
+		}
 		size := len(d.Name) + check.length(d.Name+"'s description", d.Description, 1, 100) + check.choices(d.Choices)
 		for _, inner := range check.definitions(d.Options, 25) {
 			size += inner
@@ -65,24 +79,4 @@ func (check *checker) definitions(list []definition, most int) (sizes []int) {
 		sizes = append(sizes, size)
 	}
 	return sizes
-}
-
-// putCommands replaces the registered commands.
-func (s *Server) putCommands(request *http.Request, body []byte) (object, *apiError) {
-	commands, err := decodeStrictly[[]definition](body)
-	check := checker{errors.Join(err, matchSchema("ApplicationCommandUpdateRequest", body))}
-	check.require(request.PathValue("app") == applicationID, "wrong application")
-	for i, size := range check.definitions(commands, 100) {
-		c := commands[i]
-		check.require(size <= 8000, "%s is larger than 8,000", c.Name)
-		check.require(s.options.UserInstall || !slices.Contains(c.Installs, 1) && !slices.Contains(c.Contexts, 2), "user installs are not enabled")
-		check.require(request.PathValue("guild") == "" || c.Installs == nil && c.Contexts == nil, "contexts are for global commands")
-	}
-	if check.broken != nil {
-		return nil, invalid(check.broken)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.commands = commands
-	return object{}, nil
 }

@@ -43,8 +43,9 @@ func (s *Server) Script(script func(Stage, *Link) bool) {
 
 // Identify records a request for a new session.
 type Identify struct {
-	Time  time.Time
-	Shard int
+	Time   time.Time
+	Shard  int
+	Status string // as members see it, which is "offline" if the presence is not valid
 }
 
 // Identifies lists every identify that had the right token, whether or not it got a session.
@@ -104,7 +105,7 @@ func (s *Server) Dispatch(guild int64, payload []byte) {
 	s.mu.Lock()
 	session := s.shards[int(guild>>22)%max(s.shardCount, 1)]
 	s.mu.Unlock()
-	if session != nil {
+	if session != nil && s.options.EndpointURL == "" {
 		session.dispatch("INTERACTION_CREATE", payload)
 	}
 }
@@ -116,6 +117,20 @@ type handshake struct {
 	Shard     [2]int
 	SessionID string `json:"session_id"`
 	Seq       int
+	Presence  map[string]json.RawMessage
+}
+
+// status returns how an identify makes the bot appear. A presence may be left out, but no part of one may.
+func (h handshake) status() string {
+	if h.Presence == nil {
+		return "online"
+	}
+	status := strings.Trim(string(h.Presence["status"]), `"`)
+	complete := h.Presence["since"] != nil && h.Presence["afk"] != nil && strings.HasPrefix(string(h.Presence["activities"]), "[")
+	if !complete || !slices.Contains([]string{"online", "idle", "dnd"}, status) {
+		return "offline"
+	}
+	return status
 }
 
 // serveGateway runs one connection. If the bot closes it with code 1000 or 1001, its session ends too.
@@ -157,7 +172,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 			link.Close(4004)
 		case frame.Op == opIdentify:
 			s.mu.Lock()
-			s.identifies = append(s.identifies, Identify{time.Now(), asked.Shard[0]})
+			s.identifies = append(s.identifies, Identify{time.Now(), asked.Shard[0], asked.status()})
 			s.mu.Unlock()
 			if !scripted(OnIdentify) {
 				sessionID = s.identify(link, asked)

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -29,6 +27,22 @@ type User struct {
 	Name        string
 	Roles       []int64
 	Permissions int64
+	Nick        string // on every server
+}
+
+// Mention is what a client sends for @Name in a text option.
+func (u User) Mention() string { return "<@" + formatInt(u.ID) + ">" }
+
+func (u User) person() object {
+	return object{"id": formatInt(u.ID), "username": strings.ToLower(u.Name), "global_name": u.Name, "discriminator": "0", "avatar": strings.Repeat("a", 32), "public_flags": 0}
+}
+
+// nick is null for a user who has none.
+func (u User) nick() *string {
+	if u.Nick == "" {
+		return nil
+	}
+	return &u.Nick
 }
 
 // Place is a channel. With a Parent it is a thread; with no Guild, a DM.
@@ -37,6 +51,10 @@ type Place struct {
 	HideParent             bool // from interactions
 	UserInstall            bool // the bot is not a member; in a DM, that means a group
 	UploadLimit            int
+
+	// OnlyPrivate makes every new message private, whatever the bot asks for. Discord does
+	// that to a user-installed application when the member lacks Use External Apps.
+	OnlyPrivate bool
 }
 
 func (p Place) uploadLimit() int { return cmp.Or(p.UploadLimit, 10<<20) }
@@ -67,6 +85,7 @@ type Interaction struct {
 	place   Place
 	pressed int64 // the message whose button was pressed
 	payload []byte
+	options map[string]string // of a command, as its user typed them
 
 	// The server's mutex guards the fields below.
 	sent      time.Time
@@ -82,7 +101,8 @@ func (s *Server) newInteraction(kind int, user User, place Place, pressed int64,
 	defer s.mu.Unlock()
 	i := &Interaction{server: s, id: s.newID(), kind: kind, place: place, pressed: pressed}
 	token := "interaction-token-" + formatInt(i.id) + strings.Repeat("x", 177)
-	person := object{"id": formatInt(user.ID), "username": strings.ToLower(user.Name), "global_name": user.Name, "discriminator": "0", "avatar": strings.Repeat("a", 32), "public_flags": 0}
+	person := user.person()
+	s.users[formatInt(user.ID)] = user
 	payload := object{
 		"id": formatInt(i.id), "application_id": applicationID, "type": kind, "token": token, "version": 1, "data": data,
 		"channel_id": formatInt(place.Channel), "channel": place.channel(), "locale": "en-GB", "entitlements": []object{},
@@ -101,80 +121,16 @@ func (s *Server) newInteraction(kind int, user User, place Place, pressed int64,
 		maps.Copy(payload, object{
 			"context": 0, "guild_id": formatInt(place.Guild), "guild_locale": "en-US", "guild": object{"id": formatInt(place.Guild), "locale": "en-US", "features": []string{}},
 			"member": object{
-				"user": person, "nick": nil, "roles": roles, "permissions": formatInt(user.Permissions), "joined_at": "2024-01-26T19:00:00.000000+00:00",
+				"user": person, "nick": user.nick(), "roles": roles, "permissions": formatInt(user.Permissions), "joined_at": "2024-01-26T19:00:00.000000+00:00",
 				"deaf": false, "mute": false, "pending": false, "flags": 0, "avatar": nil, "premium_since": nil, "communication_disabled_until": nil,
 			},
 		})
 	}
 	if pressed != 0 {
-		flags := 0
-		if s.messages[pressed].Private {
-			flags = ephemeralFlag
-		}
-		payload["message"] = object{"id": formatInt(pressed), "channel_id": formatInt(place.Channel), "flags": flags}
+		payload["message"] = s.messages[pressed].asObject()
 	}
 	i.payload, s.interactions[token] = mustMarshal(payload), i
 	return i
-}
-
-var optionName = regexp.MustCompile(` ([a-z-]+):`)
-
-// Slash makes an interaction from a registered command as it is typed: "/check ability:13 level:7". A
-// user is given by ID, a role by & and ID, and a file by the name it was added under.
-func (s *Server) Slash(user User, place Place, line string) *Interaction {
-	return s.newInteraction(commandInteraction, user, place, 0, s.commandData(line, false))
-}
-
-// Typing asks for suggestions for the line's last option.
-func (s *Server) Typing(user User, place Place, line string) *Interaction {
-	return s.newInteraction(autocompleteInteraction, user, place, 0, s.commandData(line, true))
-}
-
-// commandData parses a line against the registered commands. It panics on a name that is not registered.
-func (s *Server) commandData(line string, typing bool) object {
-	find := func(list []definition, name string) definition {
-		i := slices.IndexFunc(list, func(d definition) bool { return d.Name == name })
-		if i < 0 {
-			panic(fmt.Sprintf("%s: %s is not registered", line, name))
-		}
-		return list[i]
-	}
-	values := optionName.Split(line, -1)
-	path := strings.Fields(values[0][1:])
-	s.mu.Lock()
-	registered := s.commands
-	s.mu.Unlock()
-	command := find(registered, path[0])
-	if len(path) > 1 {
-		command = find(command.Options, path[1])
-	}
-	options, resolved := []object{}, object{}
-	for n, match := range optionName.FindAllStringSubmatch(line, -1) {
-		defined, value := find(command.Options, match[1]), values[n+1]
-		option := object{"name": defined.Name, "type": defined.Type, "value": value}
-		role, isRole := strings.CutPrefix(value, "&")
-		isLast := n+2 == len(values)
-		switch {
-		case typing && isLast:
-			option["focused"] = true
-		case defined.Type == integerOption:
-			option["value"], _ = strconv.Atoi(value)
-		case defined.Type == mentionOption && isRole:
-			option["value"], resolved["roles"] = role, object{role: object{"id": role}}
-		case defined.Type == mentionOption || defined.Type == userOption:
-			resolved["users"] = object{value: object{"id": value}}
-		case defined.Type == attachmentOption:
-			if !strings.Contains(value, "://") {
-				value = s.http.URL + "/attachments/" + value + "?ex=1&is=1&hm=1"
-			}
-			option["value"], resolved["attachments"] = "1", object{"1": object{"id": "1", "url": value}}
-		}
-		options = append(options, option)
-	}
-	if len(path) > 1 {
-		options = []object{{"name": path[1], "type": subcommandOption, "options": options}}
-	}
-	return object{"id": applicationID, "type": 1, "name": path[0], "options": options, "resolved": resolved}
 }
 
 // Press presses a message's button. It does not ask whether the user can see the message.
@@ -210,6 +166,14 @@ func (i *Interaction) Send() *Interaction {
 	i.startClock()
 	i.server.Dispatch(i.place.Guild, i.payload)
 	return i
+}
+
+// SendLate is Send for an interaction that happened some time ago, so that its deadlines are that much nearer.
+func (i *Interaction) SendLate(by time.Duration) *Interaction {
+	i.server.mu.Lock()
+	i.sent = time.Now().Add(-by)
+	i.server.mu.Unlock()
+	return i.Send()
 }
 
 // Post delivers the interaction to an HTTP endpoint, and returns its status.

@@ -8,6 +8,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -22,20 +23,35 @@ type Message struct {
 	Files   map[string][]byte
 	JSON    string // as it was sent
 
-	id     int64
-	place  Place
-	formID string
+	Content  string // all that a reader sees with embeds switched off
+	Embeds   string // their titles and descriptions, a line each
+	ImageAlt string // the alt text on an embed's image itself
+	Pings    bool   // the content notifies someone
+	Unfurls  bool   // the content has a link that Discord would preview
+	Choices  []Choice
+
+	// Options are those of the command, by name, if this is its first response and is
+	// public. Anyone who sees such a message can read them by clicking the command's name.
+	Options map[string]string
+
+	id           int64
+	place        Place
+	formID       string
+	keepsContent bool // as an edit
 }
+
+// Choice is one of autocomplete's suggestions.
+type Choice struct{ Label, Value string }
 
 // payload is every field of a message, a form or autocomplete's choices that the fake knows.
 type payload struct {
-	Content string
+	Content *string // An edit that leaves it out keeps what was there.
 	TTS     bool
 	Flags   int
 	Embeds  []struct {
 		Title, Description string
 		Color              int
-		Image              *struct{ URL string }
+		Image              *struct{ URL, Description string }
 	}
 	Components  []component
 	Attachments []struct{ ID, Filename, Description string }
@@ -88,9 +104,14 @@ func splitBody(request *http.Request, body []byte) (content []byte, files map[st
 // message checks a message against Discord's limits, and returns it as a test reads it.
 func (check *checker) message(p payload, files map[string]upload) Message {
 	m := Message{Private: p.Flags&ephemeralFlag != 0, Buttons: map[string]string{}, Files: map[string][]byte{}}
-	lines, embedded := []string{p.Content}, 0
-	check.length("content", p.Content, 0, 2000)
-	check.require(p.Content != "" || len(p.Embeds)+len(files) > 0, "the message is empty")
+	m.keepsContent = p.Content == nil
+	if p.Content != nil {
+		m.Content = *p.Content
+	}
+	m.Pings, m.Unfurls = p.pings(m.Content), bareLink.MatchString(m.Content)
+	lines, embedded := []string{m.Content}, 0
+	check.length("content", m.Content, 0, 2000)
+	check.require(m.Content != "" || len(p.Embeds)+len(files) > 0, "the message is empty")
 	check.require(p.Flags&^(ephemeralFlag|1<<2|1<<12) == 0, "flags %d are not allowed", p.Flags)
 	check.require(len(p.Embeds) <= 10 && len(files) <= 10 && len(p.Components) <= 5, "too many embeds, files or rows")
 	if mentions := p.Mentions; mentions != nil {
@@ -103,10 +124,13 @@ func (check *checker) message(p payload, files map[string]upload) Message {
 		check.require(strings.TrimSpace(embed.Title+embed.Description) != "" || embed.Image != nil, "an embed is empty")
 		lines = append(lines, embed.Title, embed.Description)
 		if embed.Image != nil {
+			check.length("an image's alt text", embed.Image.Description, 0, 4096)
+			m.ImageAlt = embed.Image.Description
 			_, err := png.DecodeConfig(bytes.NewReader(files[strings.TrimPrefix(embed.Image.URL, "attachment://")].data))
 			check.require(err == nil, "%s is not an attached PNG", embed.Image.URL)
 		}
 	}
+	m.Embeds = joinLines(lines[1:]...)
 	check.require(embedded <= 6000, "the embeds hold more than 6,000 characters")
 	for _, attachment := range p.Attachments {
 		check.require(files[attachment.Filename].field == "files["+attachment.ID+"]", "attachment %s has no file", attachment.ID)
@@ -126,8 +150,44 @@ func (check *checker) message(p payload, files map[string]upload) Message {
 			seen[button.CustomID], m.Buttons[button.Label] = true, button.CustomID
 		}
 	}
-	m.Text = strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	m.Text = joinLines(lines...)
 	return m
+}
+
+// joinLines leaves out the lines that are empty.
+func joinLines(lines ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" }), "\n")
+}
+
+var (
+	bareLink = regexp.MustCompile(`(^|[^<])(https?://|discord\.gg/)\S`)
+	pingable = regexp.MustCompile(`(?:^|[^\\])(?:<@(&?)!?(\d+)>|@everyone|@here)`)
+)
+
+// pings reports whether content mentions anyone whom allowed_mentions lets it notify. Without that field, users are notified.
+func (p payload) pings(content string) bool {
+	return slices.ContainsFunc(pingable.FindAllStringSubmatch(content, -1), func(match []string) bool {
+		isRole, id := match[1] != "", match[2]
+		switch {
+		case p.Mentions == nil:
+			return id != "" && !isRole
+		case id == "":
+			return slices.Contains(p.Mentions.Parse, "everyone")
+		case isRole:
+			return slices.Contains(p.Mentions.Parse, "roles") || slices.Contains(p.Mentions.Roles, id)
+		default:
+			return slices.Contains(p.Mentions.Parse, "users") || slices.Contains(p.Mentions.Users, id)
+		}
+	})
+}
+
+// asObject returns the message as Discord describes it to the bot.
+func (m Message) asObject() object {
+	flags := 0
+	if m.Private {
+		flags = ephemeralFlag
+	}
+	return object{"id": formatInt(m.id), "channel_id": formatInt(m.place.Channel), "flags": flags, "content": m.Content}
 }
 
 // form checks a form against Discord's limits, and returns it as a test reads it.

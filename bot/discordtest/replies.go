@@ -48,7 +48,7 @@ func (i *Interaction) replyError(check checker, files map[string]upload) *apiErr
 }
 
 // postCallback handles an interaction's first response.
-func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiError) {
+func (s *Server) postCallback(request *http.Request, body []byte) (any, *apiError) {
 	i := s.findInteraction(request, 3*time.Second)
 	if i == nil || formatInt(i.id) != request.PathValue("id") {
 		return nil, &apiError{http.StatusNotFound, 10062, "Unknown interaction"}
@@ -72,7 +72,7 @@ func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiE
 		m = check.message(data, files)
 	case deferCallback:
 		check.require(data.Flags&^ephemeralFlag == 0, "a deferral can only be ephemeral")
-		m.Private = data.Flags != 0
+		m.Private = data.Flags != 0 || i.place.OnlyPrivate
 	case formCallback:
 		check.require(i.kind != formInteraction, "a form can't open a form")
 		m = check.form(data)
@@ -82,6 +82,7 @@ func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiE
 		m.Private = true
 		for _, choice := range data.Choices {
 			m.Text += choice.Name + "\n"
+			m.Choices = append(m.Choices, Choice{Label: choice.Name, Value: choice.text()})
 		}
 	}
 	if failure := i.replyError(check, files); failure != nil {
@@ -109,11 +110,59 @@ func (s *Server) postCallback(request *http.Request, body []byte) (object, *apiE
 	default:
 		i.original = i.record(m, 0)
 	}
-	return nil, nil
+	if request.URL.Query().Get("with_response") != "true" {
+		return nil, nil
+	}
+	return i.callbackResponse(), nil
 }
 
-// useWebhook handles follow-ups and edits of the original response.
-func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiError) {
+// callbackResponse is the answer to a callback that asked for one. The caller holds the server's mutex.
+func (i *Interaction) callbackResponse() object {
+	interaction, resource := object{"id": formatInt(i.id), "type": i.kind}, object{"type": i.callback}
+	original := i.server.messages[i.original]
+	if i.original != 0 {
+		interaction["response_message_id"] = formatInt(i.original)
+		interaction["response_message_loading"] = i.thinking
+		interaction["response_message_ephemeral"] = original.Private
+	}
+	if i.callback == messageCallback || i.callback == updateCallback {
+		resource["message"] = original.asObject()
+	}
+	return object{"interaction": interaction, "resource": resource}
+}
+
+// namedMessage returns the ID of the message in the path, or 0 if it is not one of
+// this interaction's. The caller holds the server's mutex.
+func (i *Interaction) namedMessage(request *http.Request) int64 {
+	name := request.PathValue("message")
+	if name == "@original" {
+		return i.original
+	}
+	for _, reply := range i.replies {
+		if formatInt(reply.id) == name {
+			return reply.id
+		}
+	}
+	return 0
+}
+
+// getMessage returns the original response or a follow-up.
+func (s *Server) getMessage(request *http.Request, _ []byte) (any, *apiError) {
+	i := s.findInteraction(request, 15*time.Minute)
+	if i == nil || request.PathValue("app") != applicationID {
+		return nil, &apiError{http.StatusUnauthorized, 50027, "Invalid Webhook Token"}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := i.namedMessage(request)
+	if id == 0 {
+		return nil, &apiError{http.StatusNotFound, codeUnknownMessage, "Unknown Message"}
+	}
+	return s.messages[id].asObject(), nil
+}
+
+// useWebhook handles follow-ups and edits.
+func (s *Server) useWebhook(request *http.Request, body []byte) (any, *apiError) {
 	i := s.findInteraction(request, 15*time.Minute)
 	if i == nil || request.PathValue("app") != applicationID {
 		return nil, &apiError{http.StatusUnauthorized, 50027, "Invalid Webhook Token"}
@@ -138,6 +187,10 @@ func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiErr
 	switch {
 	case i.original == 0:
 		return nil, &apiError{http.StatusNotFound, 10015, "Unknown Webhook"}
+	case editing && i.namedMessage(request) == 0:
+		return nil, invalid(errors.New("the message to edit is not this interaction's"))
+	case editing && i.namedMessage(request) != i.original:
+		replaces = i.namedMessage(request)
 	case editing || i.thinking: // the first follow-up after a deferral is an edit too
 		replaces, i.thinking = i.original, false
 	case i.place.UserInstall && i.followUps == 5:
@@ -145,14 +198,24 @@ func (s *Server) useWebhook(request *http.Request, body []byte) (object, *apiErr
 	default:
 		i.followUps++
 	}
-	return object{"id": formatInt(i.record(m, replaces))}, nil
+	id := i.record(m, replaces)
+	return s.messages[id].asObject(), nil
 }
 
 // record posts a message, or edits one and keeps its visibility. The caller holds the server's mutex.
 func (i *Interaction) record(m Message, replaces int64) int64 {
 	m.id, m.place = cmp.Or(replaces, i.server.newID()), i.place
+	m.Private = m.Private || i.place.OnlyPrivate
+	before := i.server.messages[replaces]
 	if replaces != 0 {
-		m.Private = i.server.messages[replaces].Private
+		m.Private, m.Options = before.Private, before.Options
+	}
+	if replaces != 0 && m.keepsContent {
+		m.Content, m.Text = before.Content, joinLines(before.Content, m.Text)
+	}
+	isFirstResponse := i.original == 0 || replaces == i.original
+	if i.kind == commandInteraction && isFirstResponse && !m.Private {
+		m.Options = i.options
 	}
 	i.server.messages[m.id], i.replies = m, append(i.replies, m)
 	return m.id

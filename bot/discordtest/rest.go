@@ -11,16 +11,34 @@ import (
 // object is JSON that the fake sends.
 type object map[string]any
 
-// apiError is an error response. One with a code of Discord's is the bot's fault. One with code 0 is not.
+// apiError is an error response. Most codes are the bot's fault.
 type apiError struct {
 	status, code int
 	message      string
 }
 
+// These codes of Discord's are no fault of the bot's.
+const (
+	codeUnknownMessage = 10008
+	codeTooManyCreates = 30034
+)
+
+func (e *apiError) isFault() bool {
+	return e.code != 0 && e.code != codeUnknownMessage && e.code != codeTooManyCreates
+}
+
+// body gives the reason for an invalid request under "errors", as Discord does.
+func (e *apiError) body() object {
+	if e.code != 50035 {
+		return object{"code": e.code, "message": e.message}
+	}
+	return object{"code": e.code, "message": "Invalid Form Body", "errors": object{"_errors": []object{{"code": "INVALID", "message": e.message}}}}
+}
+
 func invalid(err error) *apiError { return &apiError{http.StatusBadRequest, 50035, err.Error()} }
 
-// route answers one kind of request, given its body. Two nil results mean 204 No Content.
-type route func(*http.Request, []byte) (object, *apiError)
+// route answers one kind of request, given its body, with a value to send as JSON. Two nil results mean 204 No Content.
+type route func(*http.Request, []byte) (any, *apiError)
 
 // rest makes a route into a handler, which records the faults that the route finds.
 func (s *Server) rest(pattern string, handle route) http.HandlerFunc {
@@ -32,8 +50,8 @@ func (s *Server) rest(pattern string, handle route) http.HandlerFunc {
 		answer, failure := handle(r, body)
 		status := http.StatusOK
 		if failure != nil {
-			status, answer = failure.status, object{"code": failure.code, "message": failure.message}
-			if failure.code != 0 {
+			status, answer = failure.status, failure.body()
+			if failure.isFault() {
 				s.fault("%s: %s", pattern, failure.message)
 			}
 		} else if answer == nil {
@@ -53,7 +71,7 @@ func (s *Server) SetLatency(d time.Duration) { s.latency.Store(int64(d)) }
 
 // delayed makes a route wait for the latency.
 func (s *Server) delayed(handle route) route {
-	return func(r *http.Request, body []byte) (object, *apiError) {
+	return func(r *http.Request, body []byte) (any, *apiError) {
 		time.Sleep(time.Duration(s.latency.Load()))
 		return handle(r, body)
 	}
@@ -61,7 +79,7 @@ func (s *Server) delayed(handle route) route {
 
 // asBot makes a route need the bot's token.
 func (s *Server) asBot(handle route) route {
-	return func(r *http.Request, body []byte) (object, *apiError) {
+	return func(r *http.Request, body []byte) (any, *apiError) {
 		if r.Header.Get("Authorization") != "Bot "+Token {
 			return nil, &apiError{http.StatusUnauthorized, 0, "401: Unauthorized"}
 		}
@@ -69,29 +87,33 @@ func (s *Server) asBot(handle route) route {
 	}
 }
 
-func (s *Server) getGateway(*http.Request, []byte) (object, *apiError) {
+func (s *Server) getGateway(*http.Request, []byte) (any, *apiError) {
 	return object{"url": s.websocketURL("/gateway"), "shards": max(s.options.Shards, 1), "session_start_limit": object{
 		"total": 1000, "remaining": cmp.Or(s.options.SessionStarts, 1000) - len(s.Identifies()),
 		"reset_after": time.Hour.Milliseconds(), "max_concurrency": max(s.options.MaxConcurrency, 1),
 	}}, nil
 }
 
-func (s *Server) getApplication(*http.Request, []byte) (object, *apiError) {
+func (s *Server) getApplication(*http.Request, []byte) (any, *apiError) {
 	installs := object{"0": object{}}
 	if s.options.UserInstall {
 		installs["1"] = object{}
 	}
-	return object{"id": applicationID, "integration_types_config": installs}, nil
+	application := object{"id": applicationID, "integration_types_config": installs, "verify_key": s.publicKey(), "interactions_endpoint_url": nil}
+	if s.options.EndpointURL != "" {
+		application["interactions_endpoint_url"] = s.options.EndpointURL
+	}
+	return application, nil
 }
 
-// AddChannel lets the bot look a channel up.
+// AddChannel lets the bot look a channel up, and a text option mention it.
 func (s *Server) AddChannel(place Place) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.channels[formatInt(place.Channel)] = place
 }
 
-func (s *Server) getChannel(r *http.Request, _ []byte) (object, *apiError) {
+func (s *Server) getChannel(r *http.Request, _ []byte) (any, *apiError) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if place, ok := s.channels[r.PathValue("id")]; ok {

@@ -31,6 +31,12 @@ type Options struct {
 	SessionStarts  int // left today
 	Heartbeat      time.Duration
 	UserInstall    bool
+
+	// Activities gives the application an Entry Point command, which no overwrite may leave out.
+	Activities bool
+	// EndpointURL is the portal's Interactions Endpoint URL. While it is set, the gateway delivers
+	// no interactions. The fake never calls it; see Interaction.Post.
+	EndpointURL string
 }
 
 // Server is the fake Discord. It is safe for concurrent use.
@@ -45,7 +51,11 @@ type Server struct {
 	faults       []string
 	intercept    func(http.ResponseWriter, *http.Request, http.Handler)
 	script       func(Stage, *Link) bool
-	commands     []definition
+	commands     []definition        // of the latest overwrite
+	registered   map[string][]object // commands by guild, with "" for the global ones
+	createsLeft  int
+	users        map[string]User
+	roles        map[string]string
 	interactions map[string]*Interaction // by token
 	messages     map[int64]Message
 	channels     map[string]Place
@@ -61,6 +71,10 @@ type Server struct {
 func New(options Options) *Server {
 	s := &Server{
 		options:      options,
+		registered:   map[string][]object{},
+		createsLeft:  dailyCreates,
+		users:        map[string]User{},
+		roles:        map[string]string{},
 		interactions: map[string]*Interaction{},
 		messages:     map[int64]Message{},
 		channels:     map[string]Place{},
@@ -68,6 +82,9 @@ func New(options Options) *Server {
 		sessions:     map[string]*session{},
 		shards:       map[int]*session{},
 		links:        map[*Link]bool{},
+	}
+	if options.Activities {
+		s.registered[""] = []object{s.asRegistered(object{"type": entryPointCommand, "name": "launch", "description": "Launch an activity", "handler": 2}, nil)}
 	}
 	_, s.key, _ = ed25519.GenerateKey(nil)
 	mux := http.NewServeMux()
@@ -79,11 +96,14 @@ func New(options Options) *Server {
 		"GET /gateway/bot":                                 s.asBot(s.getGateway),
 		"GET /applications/@me":                            s.asBot(s.getApplication),
 		"GET /channels/{id}":                               s.asBot(s.getChannel),
+		"GET /applications/{app}/commands":                 s.asBot(s.getCommands),
+		"GET /applications/{app}/guilds/{guild}/commands":  s.asBot(s.getCommands),
 		"PUT /applications/{app}/commands":                 s.asBot(s.putCommands),
 		"PUT /applications/{app}/guilds/{guild}/commands":  s.asBot(s.putCommands),
 		"POST /interactions/{id}/{token}/callback":         s.delayed(s.postCallback),
 		"POST /webhooks/{app}/{token}":                     s.delayed(s.useWebhook),
-		"PATCH /webhooks/{app}/{token}/messages/@original": s.delayed(s.useWebhook),
+		"GET /webhooks/{app}/{token}/messages/{message}":   s.getMessage,
+		"PATCH /webhooks/{app}/{token}/messages/{message}": s.delayed(s.useWebhook),
 	} {
 		mux.HandleFunc(strings.Replace(pattern, " ", " /api/{version}", 1), s.rest(pattern, handle))
 	}
@@ -103,8 +123,10 @@ func New(options Options) *Server {
 
 // Env returns the variables that point wingit at the fake.
 func (s *Server) Env() []string {
-	return []string{"DISCORD_TOKEN=" + Token, "DISCORD_API_URL=" + s.http.URL + "/api", "DISCORD_PUBLIC_KEY=" + hex.EncodeToString(s.key.Public().(ed25519.PublicKey))}
+	return []string{"DISCORD_TOKEN=" + Token, "DISCORD_API_URL=" + s.http.URL + "/api", "DISCORD_PUBLIC_KEY=" + s.publicKey()}
 }
+
+func (s *Server) publicKey() string { return hex.EncodeToString(s.key.Public().(ed25519.PublicKey)) }
 
 // Close drops every connection.
 func (s *Server) Close() {

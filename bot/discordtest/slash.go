@@ -1,0 +1,144 @@
+package discordtest
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	optionName  = regexp.MustCompile(` ([a-z-]+):`)
+	mentionCode = regexp.MustCompile(`<(@&|@!?|#)(\d+)>`)
+)
+
+// AddUser lets options name a user who has not acted yet. Discord describes only the users that it knows.
+func (s *Server) AddUser(user User) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.users[formatInt(user.ID)] = user
+}
+
+// AddRole gives a role a name.
+func (s *Server) AddRole(id int64, name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.roles[formatInt(id)] = name
+}
+
+// Slash makes an interaction from a registered command as it is typed: "/check ability:13 level:7". A
+// user is given by ID, a role by & and ID, and a file by the name it was added under. In text,
+// a client sends mentions and emojis as codes: <@ID>, <@&ID>, <#ID> and <:name:ID>.
+func (s *Server) Slash(user User, place Place, line string) *Interaction {
+	return s.SlashWithLabels(user, place, line)
+}
+
+// SlashWithLabels is Slash after a paste, a change of channel or an edit of another option. A client
+// then forgets which suggestions were picked, and sends the label of each in place of its value.
+// The line holds the values, and the choices come from the reply to Typing.
+func (s *Server) SlashWithLabels(user User, place Place, line string, picked ...Choice) *Interaction {
+	data, typed := s.commandData(line, false, picked)
+	i := s.newInteraction(commandInteraction, user, place, 0, data)
+	i.options = typed
+	return i
+}
+
+// Typing asks for suggestions for the line's last option.
+func (s *Server) Typing(user User, place Place, line string) *Interaction {
+	data, _ := s.commandData(line, true, nil)
+	return s.newInteraction(autocompleteInteraction, user, place, 0, data)
+}
+
+// commandData parses a line against the registered commands, and also returns the text
+// of each option. It panics on a name that is not registered.
+func (s *Server) commandData(line string, typing bool, picked []Choice) (data object, typed map[string]string) {
+	find := func(list []definition, name string) definition {
+		i := slices.IndexFunc(list, func(d definition) bool { return d.Name == name })
+		if i < 0 {
+			panic(fmt.Sprintf("%s: %s is not registered", line, name))
+		}
+		return list[i]
+	}
+	values := optionName.Split(line, -1)
+	path := strings.Fields(values[0][1:])
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	command := find(s.commands, path[0])
+	if len(path) > 1 {
+		command = find(command.Options, path[1])
+	}
+	options, named := []object{}, resolved{}
+	typed = map[string]string{}
+	for n, match := range optionName.FindAllStringSubmatch(line, -1) {
+		defined, value := find(command.Options, match[1]), values[n+1]
+		choice := slices.IndexFunc(picked, func(c Choice) bool { return c.Value == value })
+		if defined.Autocomplete && choice >= 0 {
+			value = picked[choice].Label
+		}
+		typed[defined.Name] = value
+		option := object{"name": defined.Name, "type": defined.Type, "value": value}
+		role, isRole := strings.CutPrefix(value, "&")
+		isLast := n+2 == len(values)
+		switch {
+		case typing && isLast:
+			option["focused"] = true
+		case defined.Type == textOption:
+			s.resolveMentions(value, named)
+		case defined.Type == integerOption:
+			option["value"], _ = strconv.Atoi(value)
+		case defined.Type == mentionOption && isRole:
+			option["value"] = role
+			named.add("roles", role, object{"name": s.roles[role]})
+		case defined.Type == mentionOption || defined.Type == userOption:
+			named.addUser(value, s.users[value])
+		case defined.Type == attachmentOption:
+			if !strings.Contains(value, "://") {
+				value = s.http.URL + "/attachments/" + value + "?ex=1&is=1&hm=1"
+			}
+			option["value"] = "1"
+			named.add("attachments", "1", object{"url": value})
+		}
+		options = append(options, option)
+	}
+	if len(path) > 1 {
+		options = []object{{"name": path[1], "type": subcommandOption, "options": options}}
+	}
+	return object{"id": applicationID, "type": 1, "name": path[0], "options": options, "resolved": named}, typed
+}
+
+// resolved describes what a command's options name, by kind and then by ID.
+type resolved map[string]object
+
+func (r resolved) add(kind, id string, described object) {
+	if r[kind] == nil {
+		r[kind] = object{}
+	}
+	described["id"] = id
+	r[kind][id] = described
+}
+
+// addUser gives only the ID of a user whom the fake does not know.
+func (r resolved) addUser(id string, user User) {
+	if user.ID == 0 {
+		r.add("users", id, object{})
+		return
+	}
+	r.add("users", id, user.person())
+	r.add("members", id, object{"nick": user.nick()})
+}
+
+// resolveMentions describes the users, roles and channels in text that the fake knows. The caller holds s.mu.
+func (s *Server) resolveMentions(text string, named resolved) {
+	for _, match := range mentionCode.FindAllStringSubmatch(text, -1) {
+		sign, id := match[1], match[2]
+		switch {
+		case sign == "@&" && s.roles[id] != "":
+			named.add("roles", id, object{"name": s.roles[id]})
+		case sign == "#" && s.channels[id].Channel != 0:
+			named.add("channels", id, s.channels[id].channel())
+		case (sign == "@" || sign == "@!") && s.users[id].ID != 0:
+			named.addUser(id, s.users[id])
+		}
+	}
+}
