@@ -19,16 +19,24 @@ type Terms struct {
 	Level       int
 	MinLevel    int
 	Modifier    int
-	Step        int // levels for each +1; at least 1
+	Step        int // levels for each +1; zero means 3
 	Progression Progression
+}
+
+// LevelsPerBonus is Step, or the usual 3 if that is not set.
+func (t Terms) LevelsPerBonus() int {
+	if t.Step < 1 {
+		return 3
+	}
+	return t.Step
 }
 
 // Bonus is the bonus for level.
 func (t Terms) Bonus() int {
 	if t.Progression == Matrix {
-		return max(t.Level-1, 0) / t.Step
+		return max(t.Level-1, 0) / t.LevelsPerBonus()
 	}
-	return t.Level / t.Step
+	return t.Level / t.LevelsPerBonus()
 }
 
 // Penalty is 1 for every 3 levels, or part of them, short of the minimum level.

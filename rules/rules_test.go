@@ -147,3 +147,11 @@ func TestSavardsTable(t *testing.T) {
 		}
 	}
 }
+
+func TestTermsWithoutAStepUseThree(t *testing.T) {
+	for terms, want := range map[Terms]int{{}: 10, {Level: 6}: 12, {Level: 6, Progression: Matrix}: 11} {
+		if got := (Check{Score: 10, Terms: terms}).Target(); got != want {
+			t.Errorf("%+v gives a target of %d, want %d", terms, got, want)
+		}
+	}
+}

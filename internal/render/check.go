@@ -56,7 +56,7 @@ func Terms(terms rules.Terms) chat.Markdown {
 
 func levelStep(terms rules.Terms) chat.Markdown {
 	if terms.Progression == rules.Matrix {
-		return chat.Format("+1 per %d levels after the first", terms.Step)
+		return chat.Format("+1 per %d levels after the first", terms.LevelsPerBonus())
 	}
-	return chat.Format("+1 per %d levels", terms.Step)
+	return chat.Format("+1 per %d levels", terms.LevelsPerBonus())
 }
