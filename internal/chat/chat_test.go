@@ -17,6 +17,7 @@ func TestEscape(t *testing.T) {
 		"@everyone <@1> <t:1> `x`":             "\\@everyone \\<\\@1> \\<t\\:1> \\`x\\`",
 		"[a](https://b.example) discord.gg/c":  `\[a\](https\://b\.example) discord\.gg/c`,
 		":smile: :100:":                        `\:smile: \:100:`,
+		":+1: :-1:":                            `\:+1: \:-1:`,
 		"# big":                                `\# big`,
 		"-# small":                             `\-# small`,
 		"> quote":                              `\> quote`,
@@ -28,6 +29,17 @@ func TestEscape(t *testing.T) {
 	}
 	if got := Format("**%s** %s %s", "*", Markdown("*"), errors.New("_")); got != `**\*** * \_` {
 		t.Errorf("Format gave %s", got)
+	}
+}
+
+func TestFormatEscapesTextOfEveryType(t *testing.T) {
+	type label string
+	args := []any{label("*"), []string{"_", "@a"}, struct{ Name string }{"~"}, -3, UserID(7)}
+	const want = `\* \[\_ \@a\] {\~} -3 7`
+	for range 2 { // The arguments must be left as they were.
+		if got := Format("%s %s %v %+d %d", args...); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

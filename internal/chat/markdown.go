@@ -2,6 +2,8 @@ package chat
 
 import (
 	"fmt"
+	"io"
+	"reflect"
 	"strings"
 	"time"
 	"unicode"
@@ -28,7 +30,8 @@ func Escape(text string) Markdown {
 		case ':', '.':
 			next, _ := utf8.DecodeRuneInString(text[i+1:])
 			startsList := r == '.' && next == ' ' && strings.Trim(text[:i], "0123456789") == ""
-			special = startsList || next == '/' || unicode.IsLetter(next) || r == ':' && unicode.IsDigit(next)
+			startsEmoji := r == ':' && (unicode.IsDigit(next) || next == '+' || next == '-')
+			special = startsList || startsEmoji || next == '/' || unicode.IsLetter(next)
 		}
 		if special {
 			escaped.WriteByte('\\')
@@ -38,17 +41,30 @@ func Escape(text string) Markdown {
 	return Markdown(escaped.String())
 }
 
-// Format is fmt.Sprintf that escapes every argument of type string or error.
+// Format is fmt.Sprintf that escapes every argument but Markdown and numbers.
 func Format(format Markdown, args ...any) Markdown {
+	safe := make([]any, len(args))
 	for i, arg := range args {
-		switch arg := arg.(type) {
-		case string:
-			args[i] = Escape(arg)
-		case error:
-			args[i] = Escape(arg.Error())
+		_, isMarkdown := arg.(Markdown)
+		value := reflect.ValueOf(arg)
+		if isMarkdown || value.CanInt() || value.CanUint() || value.CanFloat() {
+			safe[i] = arg
+		} else {
+			safe[i] = asText{arg}
 		}
 	}
-	return Markdown(fmt.Sprintf(string(format), args...))
+	return Markdown(fmt.Sprintf(string(format), safe...))
+}
+
+// asText escapes whatever fmt would print for a value.
+type asText struct{ value any }
+
+func (t asText) Format(out fmt.State, verb rune) {
+	text, isString := t.value.(string)
+	if !isString || verb != 's' {
+		text = fmt.Sprintf(fmt.FormatString(out, verb), t.value)
+	}
+	io.WriteString(out, string(Escape(text)))
 }
 
 // Join puts separator between the parts that are not empty.
