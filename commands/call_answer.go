@@ -28,7 +28,7 @@ type answerFields struct {
 
 // answerOrder is a character's answer to a call, apart from its Spec.
 func answerOrder(call roll.Call, user chat.UserID, character string) rolling.Order {
-	turn := fmt.Sprint(user, " ", names.Key(character))
+	turn := fmt.Sprint(user, " ", names.StoredKey(character))
 	return rolling.Order{
 		Command: "call", Visibility: call.Visibility, Label: call.Label, Character: character, Call: call.ID, Turn: turn,
 		Changes: func(roll.Outcome) []store.Change { return []store.Change{store.AnswerCall{Call: call.ID, Turn: turn}} },

@@ -22,7 +22,7 @@ func (a *app) characterCommand() chat.Command {
 	newName, optionalName := name, name
 	newName.Suggest = nil
 	optionalName.Required = false
-	wholeSheet := []chat.Option{name, ask.DeclareLevel()}
+	wholeSheet := []chat.Option{names.OrNew(name), ask.DeclareLevel()}
 	for _, ability := range rules.Abilities() {
 		wholeSheet = append(wholeSheet, chat.Option{Name: string(ability), Summary: ability.Name(), Kind: chat.IntOption, Min: 1, Max: sheet.MaxScore})
 	}
@@ -68,6 +68,14 @@ type nameOption struct {
 	Name string `option:"name"`
 }
 
+// refuseInvisible is for new names only, since format 1 let such names be stored.
+func refuseInvisible(name string) error {
+	if names.Invisible(name) {
+		return chat.Refuse("That name can't be seen. Give one with a letter, a digit or a symbol in it.")
+	}
+	return nil
+}
+
 type sheetOptions struct {
 	nameOption
 	Level        *int `option:"level"`
@@ -81,7 +89,12 @@ type sheetOptions struct {
 
 // edit changes only what was given.
 func (o sheetOptions) edit(character *sheet.Character) error {
-	character.Name = cmp.Or(character.Name, o.Name)
+	if character.Name == "" {
+		if err := refuseInvisible(o.Name); err != nil {
+			return err
+		}
+		character.Name = o.Name
+	}
 	character.Level = cmp.Or(o.Level, character.Level)
 	for ability, score := range map[rules.Ability]int{
 		"str": o.Strength, "int": o.Intelligence, "wis": o.Wisdom, "con": o.Constitution, "dex": o.Dexterity, "cha": o.Charisma,
@@ -116,6 +129,9 @@ func (a *app) useCharacter(ctx context.Context, r *chat.Request, options nameOpt
 }
 
 func (a *app) rollCharacter(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
+	if err := refuseInvisible(options.Name); err != nil {
+		return chat.Reply{}, err
+	}
 	var spec roll.NewCharacter
 	reply, err := a.roller.Roll(ctx, access.From(ctx), rolling.Order{
 		Spec: roll.Spec{NewCharacter: &spec}, Command: r.Command, Visibility: roll.Public, Character: options.Name,

@@ -52,7 +52,7 @@ type refereeOptions struct {
 // referee gives whom the options name, if the user may add or remove them.
 func (o refereeOptions) referee(standing *access.Standing) (store.Referee, error) {
 	if !standing.Place.OnServer() {
-		return store.Referee{}, chat.Refuse("Referees are named on servers. In a DM with me, you are the referee; a group DM has none.")
+		return store.Referee{}, chat.Forbid("Referees are named on servers. In a DM with me, you are the referee; a group DM has none.")
 	}
 	scope, err := standing.ManagedScope(o.Scope)
 	if err != nil {

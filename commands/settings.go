@@ -85,7 +85,7 @@ type settingOptions struct {
 func (o settingOptions) chosen(scope chat.ChannelID) (chosen []store.Setting) {
 	values := map[store.SettingName]string{
 		settings.LevelStep: o.LevelStep, settings.Progression: o.Progression, settings.CheckDice: o.CheckDice,
-		settings.Table: names.Key(o.Table), settings.RefereeRolls: o.RefereeRolls,
+		settings.Table: names.StoredKey(o.Table), settings.RefereeRolls: o.RefereeRolls,
 	}
 	for _, name := range settings.Names() {
 		if values[name] != "" {
@@ -100,14 +100,17 @@ func (a *app) setSettings(ctx context.Context, r *chat.Request, options settingO
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if options.Table != "" {
+		options.Table, err = a.defaultTable(ctx, options.Table)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+	}
 	change := store.SaveSettings{Server: r.Place.Server, Settings: options.chosen(scope)}
 	if len(change.Settings) == 0 {
 		return chat.Reply{}, chat.Refuse("Name at least one setting to change.")
 	}
-	if options.Table != "" && !shelf.IsBuiltIn(options.Table) {
-		if err := a.checkDefaultTable(ctx, options.Table); err != nil {
-			return chat.Reply{}, err
-		}
+	if !shelf.IsBuiltIn(options.Table) {
 		change.OwnTable = options.Table
 	}
 	if err := a.store.Apply(ctx, r.ID, change); err != nil {
@@ -120,17 +123,17 @@ func (a *app) setSettings(ctx context.Context, r *chat.Request, options settingO
 	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), nil
 }
 
-// checkDefaultTable refuses a table that a player's /react could not roll on.
-func (a *app) checkDefaultTable(ctx context.Context, name string) error {
-	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(name)
+// defaultTable gives a table's own spelling of its name. It refuses one that a player's /react could not roll on.
+func (a *app) defaultTable(ctx context.Context, typed string) (name string, err error) {
+	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(typed)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if found.Secret() {
-		return chat.Refuse("“%s” is for referees, so it can't be the table that everyone's `/react` uses.", found.Name)
+		return "", chat.Refuse("“%s” is for referees, so it can't be the table that everyone's `/react` uses.", found.Name)
 	}
 	_, err = found.Reaction()
-	return err
+	return found.Name, err
 }
 
 func (a *app) resetSettings(ctx context.Context, r *chat.Request, options scopeOption) (chat.Reply, error) {

@@ -7,7 +7,6 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/download"
 	"wingit/internal/shelf"
-	"wingit/internal/store"
 	"wingit/internal/table"
 	"wingit/internal/tableio"
 )
@@ -30,11 +29,7 @@ func (a *app) tableCommand() chat.Command {
 			Examples: []string{"/table export name:reaction"},
 			Options:  []chat.Option{anyName}, Run: chat.WithOptions(a.exportTable),
 			Needs: chat.Needs{Lane: chat.Computing},
-		}, {
-			Name: "delete", Summary: "Delete a table that you loaded",
-			Examples: []string{"/table delete name:goblins"},
-			Options:  []chat.Option{ownName}, Run: chat.WithOptions(a.deleteTable),
-		}},
+		}, a.tableDeleteCommand(ownName)},
 	}
 }
 
@@ -58,18 +53,4 @@ func refuseBuiltIn(name string) error {
 		return chat.Refuse("“%s” is a built-in table, which can't be replaced or deleted.", name)
 	}
 	return nil
-}
-
-func (a *app) deleteTable(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
-	if err := refuseBuiltIn(options.Name); err != nil {
-		return chat.Reply{}, err
-	}
-	editor, err := a.tables.Shelf(ctx, access.From(ctx)).Editor()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if err := a.store.Apply(ctx, r.ID, store.DeleteTable{Server: r.Place.Server, Name: options.Name, By: editor}); err != nil {
-		return chat.Reply{}, shelf.Explain(err, options.Name)
-	}
-	return chat.Send(chat.Message{Body: chat.Format("Deleted the table “%s”.", options.Name)}), nil
 }

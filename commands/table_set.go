@@ -8,6 +8,7 @@ import (
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/internal/shelf"
 	"wingit/internal/store"
 	"wingit/internal/table"
@@ -37,7 +38,7 @@ func (a *app) tableSetCommand(name chat.Option) chat.Command {
 		Name: "set", Summary: "Load a table from a file, or paste it into a form (referees)",
 		Examples: []string{"/table set name:goblins", "/table set name:rumours access:referees"},
 		Options: []chat.Option{
-			name,
+			names.OrNew(name),
 			{Name: "file", Summary: "A text, CSV, Markdown or JSON file; leave out to paste", Kind: chat.FileOption},
 			{Name: "dice", Summary: "Such as 2d6 or d66; leave out, and I work them out", Max: maxTableDice},
 			{Name: "access", Summary: "Who may know of the table: everyone, or only referees", Choices: []string{string(forEveryone), string(forReferees)}},
@@ -71,8 +72,10 @@ func (a *app) mayLoad(ctx context.Context, options tableSetOptions) (store.Table
 	}
 	old, err := a.store.TableInfo(ctx, standing.Place.Server, options.Name)
 	switch {
+	case errors.Is(err, store.ErrNotFound) && shelf.LooksBuiltIn(options.Name):
+		return editor, refuseBuiltIn(names.Key(options.Name))
 	case errors.Is(err, store.ErrNotFound):
-		return editor, nil
+		return editor, refuseInvisible(options.Name)
 	case err != nil:
 		return editor, err
 	case !editor.Knows(old):

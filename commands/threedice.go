@@ -47,6 +47,10 @@ func threeDice(_ context.Context, _ *access.Standing, options threeDiceOptions) 
 		if match == nil {
 			return rolling.Order{}, chat.Refuse("`faces` must be three numbers from 1 to 6.")
 		}
+		if options.Visibility == roll.Blind {
+			return rolling.Order{}, chat.Refuse("Anyone can read the options of a blind roll, so `faces` would give its result away. " +
+				"Leave `faces` out, and I roll. A referee can also use `visibility:hidden`.")
+		}
 		spec.Entered = new([3]int)
 		for i, digit := range match[1:] {
 			spec.Entered[i] = int(digit[0] - '0')

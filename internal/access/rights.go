@@ -51,8 +51,8 @@ func (s *Standing) Require(right Right) error {
 	case s.Viewer.Referee:
 		return nil
 	case s.Place.Kind == chat.GroupDM:
-		return &chat.Refusal{Text: right.inGroupDM}
+		return chat.Forbid("%s", right.inGroupDM)
 	default:
-		return &chat.Refusal{Text: chat.Join(" ", right.refusal, "`/referee list` shows who they are.")}
+		return chat.Forbid("%s `/referee list` shows who they are.", right.refusal)
 	}
 }

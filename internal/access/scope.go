@@ -46,13 +46,13 @@ func (s *Standing) ManagedScope(choice ScopeChoice) (chat.ChannelID, error) {
 func (s *Standing) RequireToManage(scope chat.ChannelID) error {
 	switch {
 	case s.Place.Kind == chat.GroupDM:
-		return chat.Refuse("A group DM has no referee, so its settings can't be changed.")
+		return chat.Forbid("A group DM has no referee, so its settings can't be changed.")
 	case !slices.Contains(s.Place.Scopes(), scope):
 		return chat.Refuse("That belongs to another channel.")
 	case scope == chat.WholeServer && !s.User.ManagesServer:
-		return chat.Refuse("Changing the whole server needs Manage Server.")
+		return chat.Forbid("Changing the whole server needs Manage Server.")
 	case scope != chat.WholeServer && !s.User.ManagesChannel && !s.RankIn(scope, s.Named).Referee:
-		return chat.Refuse("Only a referee of %s, or a member with Manage Channels, can change it.", ScopeName(scope))
+		return chat.Forbid("Only a referee of %s, or a member with Manage Channels, can change it.", ScopeName(scope))
 	}
 	return nil
 }

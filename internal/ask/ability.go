@@ -16,9 +16,14 @@ import (
 // abilityForm takes "13", "str 13", "13 dex" and "Dexterity".
 var abilityForm = regexp.MustCompile(`^(?:([a-z]*)[\s:=.]*(\d*)|(\d+)[\s:=]*([a-z]+))$`)
 
+// inBrackets finds the second half of "Strength (13)" or "13 (str)".
+var inBrackets = regexp.MustCompile(`\(\s*(\w+)\s*\)\s*$`)
+
 // Ability reads an ability, a score, or both. Whichever is missing is zero.
 func Ability(text string) (ability rules.Ability, score int, err error) {
-	match := abilityForm.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), " ")))
+	plain, _ := splitLabel(text)
+	plain = inBrackets.ReplaceAllString(plain, " $1")
+	match := abilityForm.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(plain), " ")))
 	if match == nil || strings.Join(match[1:], "") == "" {
 		return "", 0, chat.Refuse("I can't read “%s” as an ability. Give a score, an ability or both: `13`, `dex` or `dex 13`.", text)
 	}
@@ -67,9 +72,21 @@ func SuggestAbilities(_ context.Context, _ *chat.Request, typed string) ([]chat.
 
 // suggestedLabel matches the labels that abilityChoices makes. Discord sends a
 // label in place of its value once the command has been edited.
-var suggestedLabel = regexp.MustCompile(`^(\w+) \((.+) has (\d+)\)$`)
+var suggestedLabel = regexp.MustCompile(`^([A-Za-z]+) \((.+) has \d+\)$`)
+
+// splitLabel gives the ability and the character that a suggestion's label
+// names, and any other text as it is. It drops the label's score, which may be
+// out of date or belong to another character.
+func splitLabel(text string) (ability, character string) {
+	label := suggestedLabel.FindStringSubmatch(text)
+	if label == nil {
+		return text, ""
+	}
+	return label[1], label[2]
+}
 
 func abilityChoices(typed string, character sheet.Character) (choices []chat.Choice) {
+	typed, _ = splitLabel(typed)
 	for _, ability := range rules.Abilities() {
 		label := ability.Name()
 		if !strings.HasPrefix(strings.ToLower(label), typed) {

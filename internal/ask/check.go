@@ -38,9 +38,8 @@ func DeclareCheckDice() chat.Option {
 // Check works out a check. What was typed wins over the character's sheet. A
 // typed score is taken to be nobody's, unless a character or player is named too.
 func (a Asker) Check(ctx context.Context, standing *access.Standing, options CheckOptions) (check roll.Check, actor Actor, err error) {
-	if label := suggestedLabel.FindStringSubmatch(options.Ability); label != nil {
-		ability, character, score := label[1], label[2], label[3]
-		options.Ability, options.Character = ability+score, cmp.Or(options.Character, character)
+	if !options.namesAnyone() {
+		_, options.Character = splitLabel(options.Ability)
 	}
 	check.Ability, check.Score, err = Ability(options.Ability)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/internal/roll"
 	"wingit/internal/table"
 )
@@ -34,7 +35,9 @@ type Reaction struct {
 // Reaction works out a reaction. A player's is for their character in use. A
 // referee's is for a character only if one is named.
 func (a Asker) Reaction(ctx context.Context, standing *access.Standing, options ReactionOptions) (asked Reaction, err error) {
-	found, err := a.Tables.Shelf(ctx, standing).Find(cmp.Or(options.Table, standing.Settings.Table()))
+	// The setting holds a stored key, in which the cases of Cherokee are swapped. This swaps them back.
+	usual := names.StoredKey(standing.Settings.Table())
+	found, err := a.Tables.Shelf(ctx, standing).Find(cmp.Or(options.Table, usual))
 	if err != nil {
 		return Reaction{}, err
 	}

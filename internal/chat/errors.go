@@ -3,12 +3,22 @@ package chat
 import "errors"
 
 // Refusal is an error that the user can act on. It is shown to them in private.
-type Refusal struct{ Text Markdown }
+type Refusal struct {
+	Text Markdown
+
+	// Forbidden means that the user lacks a right, so an example of the command would not help them.
+	Forbidden bool
+}
 
 func (r *Refusal) Error() string { return string(r.Text) }
 
 // Refuse makes a Refusal, escaping its arguments as Format does.
-func Refuse(format Markdown, args ...any) error { return &Refusal{Format(format, args...)} }
+func Refuse(format Markdown, args ...any) error { return &Refusal{Text: Format(format, args...)} }
+
+// Forbid is Refuse for a user who lacks the right to what they asked for.
+func Forbid(format Markdown, args ...any) error {
+	return &Refusal{Text: Format(format, args...), Forbidden: true}
+}
 
 // Explain wraps an internal error with words that may be shown in its place.
 // The error itself is only logged.

@@ -59,7 +59,7 @@ func apologise(log *slog.Logger) Middleware {
 
 func (x *Exchange) wordsFor(err error) Markdown {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		if len(x.command.Examples) == 0 || len(x.command.Options) == 0 {
+		if refusal.Forbidden || len(x.command.Examples) == 0 || len(x.command.Options) == 0 {
 			return refusal.Text
 		}
 		return Lines(refusal.Text, "Example: `"+Markdown(x.command.Examples[0])+"`")

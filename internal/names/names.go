@@ -2,30 +2,72 @@
 package names
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
-
-	"wingit/internal/chat"
 )
 
 // MaxLength is the most characters that a name can have.
 const MaxLength = 40
 
-// Key is the form in which names are compared and stored as keys: without
-// regard to case or spacing.
+// Key is the form in which names are compared: without regard to case, spacing
+// or characters that can't be seen. The key of a key is the same key.
 func Key(name string) string {
-	return norm.NFC.String(cases.Fold().String(strings.Join(strings.Fields(name), " ")))
+	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(singleSpaced(name))
+	}
+	visible := singleSpaced(strings.Map(asSeen, name))
+	folded := cases.Fold().String(norm.NFD.String(visible))
+	return norm.NFC.String(strings.Map(upperCherokee, folded))
 }
 
-// Suggest offers the names that contain what was typed.
-func Suggest(names []string, typed string) (choices []chat.Choice) {
-	typed = Key(typed)
-	for _, name := range names {
-		if strings.Contains(Key(name), typed) {
-			choices = append(choices, chat.Choice{Label: name, Value: name})
+// StoredKey is what a name is stored under. It is part of the stored format, so
+// it never changes. It tells apart some names that have one Key, and a database
+// of format 1 may hold several of those.
+func StoredKey(name string) string {
+	return norm.NFC.String(cases.Fold().String(singleSpaced(name)))
+}
+
+// Match finds the stored key that a name means: its own, or else the first that looks the same.
+func Match(storedKeys []string, name string) (storedKey string, found bool) {
+	own, key := StoredKey(name), Key(name)
+	if slices.Contains(storedKeys, own) {
+		return own, true
+	}
+	for _, stored := range storedKeys {
+		if own != "" && Key(stored) == key {
+			return stored, true
 		}
 	}
-	return choices
+	return own, false
+}
+
+// Invisible reports whether nothing of a name can be seen.
+func Invisible(name string) bool { return Key(name) == "" }
+
+func singleSpaced(name string) string { return strings.Join(strings.Fields(name), " ") }
+
+// asSeen drops the characters that Unicode says to draw as nothing, and makes a space of the blank Braille cell.
+func asSeen(r rune) rune {
+	switch {
+	case r == '\u2800':
+		return ' '
+	case unicode.Is(unicode.Prepended_Concatenation_Mark, r):
+		return r
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+		return -1
+	}
+	return r
+}
+
+// upperCherokee finishes the work of cases.Fold, which swaps the two cases of Cherokee.
+func upperCherokee(r rune) rune {
+	if unicode.Is(unicode.Cherokee, r) {
+		return unicode.ToUpper(r)
+	}
+	return r
 }

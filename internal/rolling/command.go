@@ -49,7 +49,7 @@ func Command[Own interface{ common() Options }](roller Roller, ask func(context.
 		}
 		if options.common().Visibility == "" && order.Spec.OnSecretTable() {
 			if !standing.Viewer.Referee {
-				return chat.Reply{}, chat.Refuse("That table is for referees, and you are not one here. To show the channel what you roll, add `visibility:public`.")
+				return chat.Reply{}, chat.Forbid("That table is for referees, and you are not one here. To show the channel what you roll, add `visibility:public`.")
 			}
 			visibility = roll.Hidden
 		}
@@ -74,9 +74,9 @@ func Visibility(standing *access.Standing, asked roll.Visibility) (roll.Visibili
 	case asked == "" || asked == roll.Public:
 		return roll.Public, nil
 	case standing.Place.Kind == chat.GroupDM:
-		return "", chat.Refuse("A group DM has no referee to see a %s roll. Leave `visibility` out.", asked)
+		return "", chat.Forbid("A group DM has no referee to see a %s roll. Leave `visibility` out.", asked)
 	case asked == roll.Hidden && !standing.Viewer.Referee:
-		return "", chat.Refuse("Only a referee can roll `hidden`. Use `visibility:blind`, and only the referees will see the result.")
+		return "", chat.Forbid("Only a referee can roll `hidden`. Use `visibility:blind`, and only the referees will see the result.")
 	default:
 		return asked, nil
 	}

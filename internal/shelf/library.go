@@ -93,7 +93,11 @@ var builtIn = sync.OnceValue(func() map[string]*table.Table {
 })
 
 // IsBuiltIn reports whether every server has a table of this name.
-func IsBuiltIn(name string) bool { return builtIn()[names.Key(name)] != nil }
+func IsBuiltIn(name string) bool { return builtIn()[names.StoredKey(name)] != nil }
+
+// LooksBuiltIn is IsBuiltIn without regard to characters that can't be seen. A
+// server may have a table of such a name from format 1, but can't add one.
+func LooksBuiltIn(name string) bool { return builtIn()[names.Key(name)] != nil }
 
 // BuiltInNames lists the tables that every server has.
 func BuiltInNames() (names []string) {

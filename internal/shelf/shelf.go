@@ -25,7 +25,7 @@ type Shelf struct {
 	// Withheld is set once a link to a table that the user knows was out of Reach.
 	Withheld bool
 
-	found       map[string]*Found // by key; nil for a name that is not there
+	found       map[string]*Found // by stored key; nil for a name that is not there
 	referees    []store.Referee
 	hasReferees bool
 	listed      map[string]bool // the keys of all known tables, once many have been looked for
@@ -116,15 +116,22 @@ func (s *Shelf) Find(name string) (Found, error) {
 }
 
 // lookUp returns nil for a table that is not there.
-func (s *Shelf) lookUp(name string) (*Found, error) {
-	key := names.Key(name)
-	if builtIn := builtIn()[key]; builtIn != nil {
-		return &Found{Table: builtIn}, nil
+func (s *Shelf) lookUp(name string) (found *Found, err error) {
+	if !IsBuiltIn(name) {
+		found, err = s.lookUpOwn(name)
 	}
+	if found == nil && err == nil && LooksBuiltIn(name) {
+		found = &Found{Table: builtIn()[names.Key(name)]}
+	}
+	return found, err
+}
+
+func (s *Shelf) lookUpOwn(name string) (*Found, error) {
+	key := names.StoredKey(name)
 	if found, seen := s.found[key]; seen {
 		return found, nil
 	}
-	if absent, err := s.surelyAbsent(key); absent || err != nil {
+	if absent, err := s.surelyAbsent(names.Key(name)); absent || err != nil {
 		return nil, err
 	}
 	found, err := s.read(name)

@@ -3,6 +3,7 @@ package shelf
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
@@ -26,23 +27,28 @@ func (l *Library) Suggest(first []string) chat.Suggester {
 		if err != nil {
 			return nil, err
 		}
-		var own []string
+		all := slices.Clone(first)
 		for _, info := range known {
-			own = append(own, info.Name)
+			all = append(all, info.Name)
 		}
-		return append(names.Suggest(first, typed), names.Suggest(own, typed)...), nil
+		return names.Suggest(all, typed), nil
 	}
+}
+
+// InUse says whose settings name a table.
+func InUse(name string, scopes store.TableInUse) chat.Markdown {
+	const maxListed = 20
+	var where chat.Markdown
+	for _, scope := range scopes[:min(len(scopes), maxListed)] {
+		where = chat.Join(", ", where, access.ScopeName(scope))
+	}
+	return chat.Format("“%s” is the default table for %s. Choose another there first, with `/settings set`.", name, where)
 }
 
 // Explain turns the store's errors about a table into refusals. It returns any other error as it is.
 func Explain(err error, name string) error {
 	if scopes, inUse := errors.AsType[store.TableInUse](err); inUse {
-		const maxListed = 20
-		var where chat.Markdown
-		for _, scope := range scopes[:min(len(scopes), maxListed)] {
-			where = chat.Join(", ", where, access.ScopeName(scope))
-		}
-		return chat.Refuse("“%s” is the default table for %s. Choose another there first, with `/settings set`.", name, where)
+		return &chat.Refusal{Text: InUse(name, scopes)}
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
@@ -50,7 +56,7 @@ func Explain(err error, name string) error {
 	case errors.Is(err, store.ErrTaken):
 		return chat.Refuse("The name “%s” can't be used on this server. Choose another.", name)
 	case errors.Is(err, store.ErrNotYours):
-		return chat.Refuse("Only its author, or a member with Manage Server, can replace or delete “%s”.", name)
+		return chat.Forbid("Only its author, or a member with Manage Server, can replace or delete “%s”.", name)
 	case errors.Is(err, store.ErrFull):
 		return chat.Refuse("That would pass this server's limit of %d tables. Make room with `/table delete`.", store.MaxTables)
 	case errors.Is(err, store.ErrTooLarge):

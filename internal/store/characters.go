@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"wingit/internal/chat"
-	"wingit/internal/names"
 	"wingit/internal/sheet"
 	"wingit/rules"
 )
@@ -28,11 +27,15 @@ func (s *Store) Characters(ctx context.Context, server chat.ServerID, user chat.
 
 // Character finds one by name, or fails with ErrNotFound.
 func (s *Store) Character(ctx context.Context, server chat.ServerID, user chat.UserID, name string) (sheet.Character, error) {
-	return findCharacter(ctx, s.db, server, user, name)
+	key, err := characterKey(ctx, s.db, server, user, name)
+	if err != nil {
+		return sheet.Character{}, err
+	}
+	return findCharacter(ctx, s.db, server, user, key)
 }
 
-func findCharacter(ctx context.Context, db runner, server chat.ServerID, user chat.UserID, name string) (sheet.Character, error) {
-	character, err := one(ctx, db, scanJSON[sheet.Character], `SELECT sheet FROM characters WHERE user_id = $1 AND server_id = $2 AND name_key = $3`, user, server, names.Key(name))
+func findCharacter(ctx context.Context, db runner, server chat.ServerID, user chat.UserID, key string) (sheet.Character, error) {
+	character, err := one(ctx, db, scanJSON[sheet.Character], `SELECT sheet FROM characters WHERE user_id = $1 AND server_id = $2 AND name_key = $3`, user, server, key)
 	return character, while("reading a character", err)
 }
 
@@ -71,8 +74,12 @@ func NewCharacter(place chat.Place, user chat.UserID, character sheet.Character)
 func (c UseCharacter) lock() int64 { return int64(c.User) }
 
 func (c UseCharacter) apply(ctx context.Context, tx runner) error {
-	server, key := c.Place.Server, names.Key(c.Name)
-	character, err := findCharacter(ctx, tx, server, c.User, c.Name)
+	server := c.Place.Server
+	key, err := characterKey(ctx, tx, server, c.User, c.Name)
+	if err != nil {
+		return err
+	}
+	character, err := findCharacter(ctx, tx, server, c.User, key)
 	if errors.Is(err, ErrNotFound) {
 		character.Scores = map[rules.Ability]int{}
 	} else if err != nil {
@@ -108,7 +115,10 @@ func (c DeleteCharacter) lock() int64 { return int64(c.User) }
 
 func (c DeleteCharacter) apply(ctx context.Context, tx runner) error {
 	const named = ` WHERE user_id = $1 AND server_id = $2 AND name_key = $3`
-	key := names.Key(c.Name)
+	key, err := characterKey(ctx, tx, c.Server, c.User, c.Name)
+	if err != nil {
+		return err
+	}
 	if _, err := tx.exec(ctx, `DELETE FROM characters_in_use`+named, c.User, c.Server, key); err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 // SettingName is a setting, named as in /settings set.
 type SettingName string
 
-// TableSetting is the setting that names a table. Its value is the key of the name.
+// TableSetting is the setting that names a table. Its value is the names.StoredKey of the name.
 const TableSetting SettingName = "table"
 
 // Setting is a value that was chosen for a scope: a channel, or chat.WholeServer.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -64,6 +65,7 @@ func (c SaveTables) apply(ctx context.Context, tx runner) error {
 	if err != nil {
 		return err
 	}
+	c.Tables = spelledAs(existing, c.Tables)
 	replaced, kept, err := c.checkRoomAndRights(existing)
 	if err != nil {
 		return err
@@ -91,6 +93,23 @@ func (c SaveTables) apply(ctx context.Context, tx runner) error {
 	return nil
 }
 
+// spelledAs gives a table the name of an existing one that only looks the same,
+// so that it replaces that one under the key that the settings know.
+func spelledAs(existing []TableInfo, tables []table.Table) []table.Table {
+	stored, lookalikes := map[string]bool{}, map[string]string{}
+	for _, old := range slices.Backward(existing) {
+		stored[names.StoredKey(old.Name)] = true
+		lookalikes[names.Key(old.Name)] = old.Name
+	}
+	tables = slices.Clone(tables)
+	for i, saved := range tables {
+		if !stored[names.StoredKey(saved.Name)] {
+			tables[i].Name = cmp.Or(lookalikes[names.Key(saved.Name)], saved.Name)
+		}
+	}
+	return tables
+}
+
 func (c SaveTables) save(ctx context.Context, tx runner, saved table.Table, access TableAccess) error {
 	info := TableInfo{Server: c.Server, Name: saved.Name, Load: c.Load, TextSize: saved.TextSize(), Access: access}
 	if saved.TestsEachRow() { // It gives no reaction, so it can't be a channel's table for /react.
@@ -100,7 +119,7 @@ func (c SaveTables) save(ctx context.Context, tx runner, saved table.Table, acce
 	}
 	_, err := tx.exec(ctx, `INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (server_id, name_key) DO UPDATE SET name = excluded.name, content = excluded.content`,
-		c.Server, names.Key(saved.Name), saved.Name, c.By.ID, asJSON(&saved))
+		c.Server, names.StoredKey(saved.Name), saved.Name, c.By.ID, asJSON(&saved))
 	if err != nil {
 		return err
 	}
@@ -111,12 +130,12 @@ func (c SaveTables) save(ctx context.Context, tx runner, saved table.Table, acce
 func (c SaveTables) checkRoomAndRights(existing []TableInfo) (replaced, kept []TableInfo, err error) {
 	saved, size := map[string]bool{}, 0
 	for _, table := range c.Tables {
-		saved[names.Key(table.Name)] = true
+		saved[names.StoredKey(table.Name)] = true
 		size += table.TextSize()
 	}
 	for _, old := range existing {
 		switch {
-		case !saved[names.Key(old.Name)]:
+		case !saved[names.StoredKey(old.Name)]:
 			kept, size = append(kept, old), size+old.TextSize
 		case !c.By.Knows(old):
 			return nil, nil, ErrTaken
@@ -146,13 +165,13 @@ func saveDetails(ctx context.Context, tx runner, info TableInfo) error {
 	_, err := tx.exec(ctx, `INSERT INTO table_details (server_id, name_key, load_id, text_size, referees_only, channel_id, parent_id, tier)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (server_id, name_key) DO UPDATE SET load_id = excluded.load_id, text_size = excluded.text_size,
 		referees_only = excluded.referees_only, channel_id = excluded.channel_id, parent_id = excluded.parent_id, tier = excluded.tier`,
-		info.Server, names.Key(info.Name), info.Load, info.TextSize, access.RefereesOnly, access.Channel, access.Parent, access.Tier)
+		info.Server, names.StoredKey(info.Name), info.Load, info.TextSize, access.RefereesOnly, access.Channel, access.Parent, access.Tier)
 	return err
 }
 
 func checkUnused(ctx context.Context, tx runner, info TableInfo) error {
 	scopes, err := all(ctx, tx, scanValue[chat.ChannelID],
-		`SELECT scope_id FROM settings WHERE server_id = $1 AND name = $2 AND value = $3 ORDER BY scope_id`, info.Server, TableSetting, names.Key(info.Name))
+		`SELECT scope_id FROM settings WHERE server_id = $1 AND name = $2 AND value = $3 ORDER BY scope_id`, info.Server, TableSetting, names.StoredKey(info.Name))
 	if err == nil && len(scopes) > 0 {
 		return TableInUse(scopes)
 	}
@@ -220,9 +239,33 @@ func (c DeleteTable) apply(ctx context.Context, tx runner) error {
 		return err
 	}
 	for _, from := range []string{"table_details", "own_tables"} {
-		if _, err := tx.exec(ctx, `DELETE FROM `+from+` WHERE server_id = $1 AND name_key = $2`, c.Server, names.Key(c.Name)); err != nil {
+		if _, err := tx.exec(ctx, `DELETE FROM `+from+` WHERE server_id = $1 AND name_key = $2`, c.Server, names.StoredKey(info.Name)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// UnsetTable is the change that takes a table out of every channel's settings,
+// though not the server's. It checks no rights, so it goes with a DeleteTable.
+// It fails with ErrNotFound unless the table is still the one of this Load.
+type UnsetTable struct {
+	Server chat.ServerID
+	Name   string
+	Load   chat.InteractionID
+}
+
+func (c UnsetTable) lock() int64 { return int64(c.Server) }
+
+func (c UnsetTable) apply(ctx context.Context, tx runner) error {
+	info, err := findTable(ctx, tx, c.Server, c.Name)
+	if err != nil {
+		return err
+	}
+	if info.Load != c.Load {
+		return ErrNotFound
+	}
+	_, err = tx.exec(ctx, `DELETE FROM settings WHERE server_id = $1 AND scope_id <> $2 AND name = $3 AND value = $4`,
+		c.Server, chat.WholeServer, TableSetting, names.StoredKey(info.Name))
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 
 	"wingit/internal/chat"
 	"wingit/internal/names"
@@ -66,7 +67,16 @@ func (s *Store) TableInfo(ctx context.Context, server chat.ServerID, name string
 }
 
 func findTable(ctx context.Context, db runner, server chat.ServerID, name string) (TableInfo, error) {
-	info, err := one(ctx, db, scanTableInfo, selectTableInfo+`WHERE server_id = $1 AND name_key = $2`, server, names.Key(name))
+	const byKey = selectTableInfo + `WHERE server_id = $1 AND name_key = $2`
+	info, err := one(ctx, db, scanTableInfo, byKey, server, names.StoredKey(name))
+	if !errors.Is(err, ErrNotFound) {
+		return info, while("finding a table", err)
+	}
+	key, err := tableKey(ctx, db, server, name)
+	if err != nil {
+		return TableInfo{}, err
+	}
+	info, err = one(ctx, db, scanTableInfo, byKey, server, key)
 	return info, while("finding a table", err)
 }
 
@@ -74,7 +84,7 @@ func findTable(ctx context.Context, db runner, server chat.ServerID, name string
 // replaced since info was read, because the new one may be for other eyes.
 func (s *Store) Table(ctx context.Context, info TableInfo) (table.Table, error) {
 	content, err := one(ctx, s.db, scanValue[[]byte], `SELECT content`+tablesWithDetails+
-		`WHERE server_id = $1 AND name_key = $2 AND COALESCE(load_id, 0) = $3`, info.Server, names.Key(info.Name), info.Load)
+		`WHERE server_id = $1 AND name_key = $2 AND COALESCE(load_id, 0) = $3`, info.Server, names.StoredKey(info.Name), info.Load)
 	if err != nil {
 		return table.Table{}, while("reading a table", err)
 	}
