@@ -46,25 +46,19 @@ func (a *app) logCommand() chat.Command {
 func (a *app) showLog(ctx context.Context, r *chat.Request, from logPosition) (chat.Reply, error) {
 	viewer := access.From(ctx).Viewer
 	message := chat.Message{To: chat.PrivateUpdate, Title: "Rolls here, latest first"}
-	listed, next := 0, from
-	for logged, err := range a.store.RollsBefore(ctx, r.Place, from.Before) {
-		if err != nil {
-			return chat.Reply{}, err
+	page, err := a.store.LogPage(ctx, r.Place, viewer, from.Before, logPageSize+1)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	for i, logged := range page[:min(len(page), logPageSize)] {
+		entry := render.LogEntry(logged, a.roller.View(ctx, logged.Roll, viewer))
+		message.Body = chat.Lines(message.Body, chat.Format("%d\\. %s", i+1, entry))
+		if viewer.MaySee(logged.Roll) && !logged.Open() {
+			message.Buttons = append(message.Buttons, render.Reveal.Button(fmt.Sprint("Reveal ", i+1), render.OnRoll{Roll: logged.ID}))
 		}
-		if !viewer.MayKnowOf(logged) {
-			continue
-		}
-		if listed == logPageSize {
-			message.Buttons = append(message.Buttons, logPage.Button("Older", next).Main())
-			break
-		}
-		listed++
-		next.Before = logged.ID
-		entry := render.LogEntry(logged, a.roller.View(ctx, logged, viewer))
-		message.Body = chat.Lines(message.Body, chat.Format("%d\\. %s", listed, entry))
-		if viewer.MaySee(logged) && !logged.Open() {
-			message.Buttons = append(message.Buttons, render.Reveal.Button(fmt.Sprint("Reveal ", listed), render.OnRoll{Roll: logged.ID}))
-		}
+	}
+	if len(page) > logPageSize {
+		message.Buttons = append(message.Buttons, logPage.Button("Older", logPosition{page[logPageSize-1].ID}).Main())
 	}
 	if from.Before != 0 {
 		message.Buttons = append(message.Buttons, logPage.Button("Latest", logPosition{}).Main())
@@ -76,7 +70,7 @@ func (a *app) showLog(ctx context.Context, r *chat.Request, from logPosition) (c
 func (a *app) showLuck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	viewer := access.From(ctx).Viewer
 	count := luck.Count{}
-	for logged, err := range a.store.RollsAfter(ctx, r.Place, 0) {
+	for logged, err := range a.store.RollsAfter(ctx, r.Place, viewer, 0) {
 		if err != nil {
 			return chat.Reply{}, err
 		}

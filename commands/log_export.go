@@ -45,7 +45,7 @@ func (a *app) exportLog(ctx context.Context, r *chat.Request, from download.Posi
 	return download.Download{
 		Name: "rolls", Note: "The rolls that you may see in this channel.", Layout: layout, Continue: continueLogExport,
 		Rolls: func(ctx context.Context, after chat.InteractionID) store.Rolls {
-			return a.store.RollsAfter(ctx, r.Place, after)
+			return a.store.RollsAfter(ctx, r.Place, viewer, after)
 		},
 		Rows: func(logged roll.Roll) (rows [][]byte) {
 			header := render.ExportHeader(logged.Header)

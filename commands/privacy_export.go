@@ -150,7 +150,7 @@ func (a *app) exportOwnData(ctx context.Context, r *chat.Request, from download.
 			Head: "{\"rolls\":[\n", Separator: ",\n", Tail: "\n]}\n",
 		},
 		Rolls: func(ctx context.Context, after chat.InteractionID) store.Rolls {
-			return a.store.UserRolls(ctx, r.User.ID, after)
+			return a.store.UserRolls(ctx, r.User.ID, viewer, after)
 		},
 		Rows: func(own roll.Roll) [][]byte {
 			if !viewer.MayKnowOf(own) {

@@ -293,7 +293,8 @@ func (w *world) stored(url string) (rolls []roll.Roll) {
 	db, err := store.Open(w.t.Context(), url)
 	w.check(err)
 	defer db.Close()
-	for stored, err := range db.RollsAfter(w.t.Context(), chat.Place{Server: chat.ServerID(table.Guild), Channel: chat.ChannelID(table.Channel)}, 0) {
+	seesAll := roll.Viewer{Referee: true, Channel: chat.ChannelID(table.Channel), Tier: roll.NamedForChannel}
+	for stored, err := range db.RollsAfter(w.t.Context(), chat.Place{Server: chat.ServerID(table.Guild), Channel: chat.ChannelID(table.Channel)}, seesAll, 0) {
 		w.check(err)
 		rolls = append(rolls, stored)
 	}

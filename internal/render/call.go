@@ -74,7 +74,9 @@ func answerList(answers []roll.Roll, viewer roll.Viewer) chat.Markdown {
 		if viewer.MaySee(answer) {
 			result := resultOf(answer)
 			detail = chat.Markdown(strings.ReplaceAll(string(result.Text), "\n", Dot))
-			brief = chat.Format("**%d** %s", result.Totals[0].Total, result.Totals[0].Outcome)
+			if len(result.Totals) > 0 {
+				brief = chat.Format("**%d** %s", result.Totals[0].Total, result.Totals[0].Outcome)
+			}
 		}
 		whole = append(whole, name+Dot+detail)
 		short = append(short, chat.Clip(name, room/len(answers)-roomForTotal)+Dot+brief)

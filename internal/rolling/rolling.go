@@ -148,9 +148,9 @@ func privateFirst(messages []chat.Message) []chat.Message {
 // Find fetches the roll that a button names, if the user may see it. Its
 // refusals don't tell a roll that is secret from one that is gone.
 func (r Roller) Find(ctx context.Context, standing *access.Standing, id chat.InteractionID) (roll.Roll, error) {
-	found, err := r.Store.Roll(ctx, id)
+	found, err := r.Store.RollSeenBy(ctx, id, standing.Viewer)
 	switch {
-	case err == nil && found.Channel == standing.Place.Channel && standing.Viewer.MaySee(found):
+	case err == nil && found.Channel == standing.Place.Channel:
 		return found, nil
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return roll.Roll{}, err

@@ -64,7 +64,7 @@ func TestEachKindOfRollIsMadeFromAStoredSpec(t *testing.T) {
 				if seen.Body != want || known != (want != "") || (seen.Picture != nil) != public {
 					t.Errorf("%s, %s, for a player:\n%s\n%s", c.spec, visibility, seen.Title, seen.Body)
 				}
-				if entry := render.LogEntry(stored, player); strings.Contains(string(entry), "**") != public || (entry != "") != known {
+				if entry := render.LogEntry(stored.Summary(), player); strings.Contains(string(entry), "**") != public || (entry != "") != known {
 					t.Errorf("%s, %s, in a player's log: %s", c.spec, visibility, entry)
 				}
 				if totals := render.ExportTotals(stored, player.Viewer); (len(totals) > 0) != public {

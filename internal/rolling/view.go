@@ -2,7 +2,6 @@ package rolling
 
 import (
 	"context"
-	"slices"
 
 	"wingit/internal/chat"
 	"wingit/internal/render"
@@ -26,17 +25,9 @@ func (r Roller) View(ctx context.Context, shown roll.Roll, viewer roll.Viewer) r
 	if shown.Attempt == nil || !viewer.MaySee(shown) {
 		return view
 	}
-	unseen := 0
-	for _, id := range slices.Backward(shown.Attempt.Secrets) {
-		earlier, err := r.Store.Roll(ctx, id)
-		if err != nil {
-			return view
-		}
-		if !viewer.MaySee(earlier) {
-			unseen = earlier.Attempt.Number
-			break
-		}
+	unseen, err := r.Store.LastUnseenAttempt(ctx, shown, viewer)
+	if err == nil {
+		view.Attempt = shown.Attempt.Number - unseen
 	}
-	view.Attempt = shown.Attempt.Number - unseen
 	return view
 }

@@ -43,8 +43,12 @@ func (s *Store) Applied(ctx context.Context, id chat.InteractionID) (bool, error
 // one if the interaction has been applied before. It fails with ErrTaken if
 // the roll's turn on its parent has been used.
 func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change) (stored roll.Roll, err error) {
-	if len(changes) == 0 {
-		return insertRoll(ctx, sharingCommits{s.db}, made)
+	result, err := encodeResult(made)
+	if err != nil {
+		return roll.Roll{}, while("encoding a roll", err)
+	}
+	if len(changes) == 0 && result.large == "" {
+		return insertRoll(ctx, sharingCommits{s.db}, made, result)
 	}
 	err = s.db.transact(ctx, locksOf(changes), func(tx runner) (err error) {
 		stored, err = findRoll(ctx, tx, made.ID)
@@ -54,7 +58,7 @@ func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change
 		if err := applyEach(ctx, tx, changes); err != nil {
 			return err
 		}
-		stored, err = insertRoll(ctx, tx, made)
+		stored, err = insertRoll(ctx, tx, made, result)
 		return err
 	})
 	return stored, err

@@ -15,6 +15,9 @@ import (
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
+// afterMigration holds the work that SQL can't do. It runs in the transaction of the file that it is listed under.
+var afterMigration = map[string]func(context.Context, runner) error{"004_log_indexes.sql": upgradeResults}
+
 var errNewer = errors.New("it was made by a newer release of wingit, and has not been touched: upgrade wingit, or restore a backup")
 
 const versionQuery = `SELECT MAX(version_id) FROM goose_db_version`
@@ -40,7 +43,11 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...
 		}
 		up := &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			_, err := tx.ExecContext(ctx, script)
-			return err
+			finish := afterMigration[file.Name()]
+			if err != nil || finish == nil {
+				return err
+			}
+			return finish(ctx, transaction{tx})
 		}}
 		migrations = append(migrations, goose.NewGoMigration(int64(i+1), up, nil))
 	}

@@ -87,15 +87,3 @@ func (s *Store) inBatchesOnce(ctx context.Context, id chat.InteractionID, work f
 	}
 	return s.Apply(ctx, id)
 }
-
-// untilDone repeats a statement until it changes nothing. It does nothing for
-// zero, which stands for nobody and would match the same rows for ever.
-func (s *Store) untilDone(ctx context.Context, statement string, arg int64) error {
-	for arg != 0 {
-		count, err := s.db.exec(ctx, statement, arg)
-		if err != nil || count == 0 {
-			return err
-		}
-	}
-	return nil
-}

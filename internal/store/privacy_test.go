@@ -65,7 +65,7 @@ func TestTheRegistryCoversEveryTable(t *testing.T) {
 // furnish puts something in every table, for Ann, with IDs from first.
 func furnish(t *testing.T, s *Store, place chat.Place, first int) {
 	ctx, call := t.Context(), sampleCall(first, place)
-	answer, forAnn := sample(first+1, place, ann), sample(first+2, place, bob)
+	answer, forAnn := sample(first+1, place, ann), largeSample(first+2, place, bob, 5000)
 	answer.Parent, answer.Turn, forAnn.Owner = call.ID, fmt.Sprint(ann, " odo"), ann
 	is(t, errors.Join(
 		apply(t, s, OpenCall(call)), saveAnswer(t, s, answer), makeCharacter(t, s, place, ann, "Odo"),
@@ -89,7 +89,7 @@ func tablesHolding(t *testing.T, url string, value string) (tables []string) {
 				cells[i] = &texts[i]
 			}
 			is(t, rows.Scan(cells...), nil)
-			if slices.ContainsFunc(texts[1:], func(text string) bool { return strings.Contains(text, value) }) || name != "rolls" && name != "receipts" && texts[0] == value {
+			if slices.ContainsFunc(texts[1:], func(text string) bool { return strings.Contains(text, value) }) || name != "rolls" && name != "receipts" && name != "large_results" && texts[0] == value {
 				tables = append(tables, name)
 			}
 		}
@@ -112,7 +112,7 @@ func TestForget(t *testing.T) {
 		for _, trace := range []string{fmt.Sprint(ann), "Odo", "odo", "DROP TABLE", "pit"} {
 			equal(t, tablesHolding(t, url, trace), nil)
 		}
-		rolls := collect(s.RollsAfter(t.Context(), hall, 0))
+		rolls := collect(s.RollsAfter(t.Context(), hall, referee, 0))
 		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "603"})
 	})
 }
@@ -124,7 +124,7 @@ func TestEraseServer(t *testing.T) {
 		furnish(t, s, abroad, 2000)
 		is(t, s.EraseServer(t.Context(), 1, hall.Server), nil)
 		equal(t, tablesHolding(t, url, fmt.Sprint(hall.Server)), nil)
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 9)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 10)
 	})
 }
 
@@ -149,7 +149,7 @@ func TestPrune(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		furnish(t, s, hall, 1000)
 		is(t, s.Prune(t.Context(), sample(1590, hall, ann).Time), nil)
-		equal(t, len(collect(s.RollsAfter(t.Context(), hall, 0))), 13)
+		equal(t, len(collect(s.RollsAfter(t.Context(), hall, referee, 0))), 13)
 		kept := ok(s.Belongings(t.Context(), ann))
 		equal(t, []int{len(kept.Characters), len(kept.Calls)}, []int{1, 0})
 	})

@@ -11,8 +11,8 @@ import (
 // reach all of them. A test compares the registry with the database's own
 // catalogue, so a new table can't be left out.
 //
-// Each statement is repeated until it changes nothing. One that could touch
-// many rows limits itself to a batch, so that rolls get through in between.
+// Each statement is repeated until it changes nothing. It finds its rows by an
+// index and limits itself to a batch, so that rolls get through in between.
 type storedTable struct {
 	name string
 
@@ -34,21 +34,26 @@ type storedTable struct {
 var registry = []storedTable{
 	{
 		name:  "rolls",
-		erase: `DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE server_id = $1 LIMIT 500)`,
+		erase: deleteBatch("rolls", "id", `server_id = $1`, smallRows),
 		forget: []string{
 			`UPDATE rolls SET user_id = 0, owner_id = 0, user_name = '', character_name = '', label = '', spec = '',
-				turn = CASE WHEN turn = '' THEN '' ELSE CAST(id AS TEXT) END
-				WHERE id IN (SELECT id FROM rolls WHERE user_id = $1 LIMIT 500)`,
-			`UPDATE rolls SET owner_id = 0, character_name = '', label = '', spec = ''
-				WHERE id IN (SELECT id FROM rolls WHERE owner_id = $1 AND owner_id <> 0 LIMIT 500)`,
-			`UPDATE rolls SET label = '' WHERE label <> '' AND parent_id <> 0 AND parent_id IN (SELECT id FROM calls WHERE user_id = $1)`,
+				turn = CASE WHEN turn = '' THEN '' ELSE CAST(id AS TEXT) END` +
+				batchOf("rolls", "id", `user_id = $1`, smallRows),
+			`UPDATE rolls SET owner_id = 0, character_name = '', label = '', spec = ''` +
+				batchOf("rolls", "id", `owner_id = $1 AND owner_id <> 0`, smallRows),
+			`UPDATE rolls SET label = ''` +
+				batchOf("rolls", "id", `label <> '' AND parent_id <> 0 AND parent_id IN (SELECT id FROM calls WHERE user_id = $1)`, smallRows),
 		},
 		exempt: "There are too many to hold at once, so UserRolls streams them.",
 	},
 	{
+		name:  "large_results",
+		erase: deleteBatch("large_results", "id", `server_id = $1 AND `+rollIsGone, largeRows),
+	},
+	{
 		name:   "calls",
-		erase:  `DELETE FROM calls WHERE server_id = $1`,
-		forget: []string{`UPDATE calls SET user_id = 0, user_name = '', label = '' WHERE user_id = $1`},
+		erase:  deleteBatch("calls", "id", `server_id = $1`, smallRows),
+		forget: []string{`UPDATE calls SET user_id = 0, user_name = '', label = ''` + batchOf("calls", "id", `user_id = $1`, smallRows)},
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
 			into.Calls, err = all(ctx, db, scanCall, `SELECT `+callColumns+` FROM calls WHERE user_id = $1 ORDER BY id`, user)
 			return err
@@ -56,14 +61,14 @@ var registry = []storedTable{
 	},
 	{
 		name:   "characters_in_use",
-		erase:  `DELETE FROM characters_in_use WHERE server_id = $1`,
-		forget: []string{`DELETE FROM characters_in_use WHERE user_id = $1`},
+		erase:  deleteBatch("characters_in_use", "user_id, server_id, channel_id", `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("characters_in_use", "user_id, server_id, channel_id", `user_id = $1`, smallRows)},
 		exempt: "It only points at characters, which are exported.",
 	},
 	{
 		name:   "characters",
-		erase:  `DELETE FROM characters WHERE server_id = $1`,
-		forget: []string{`DELETE FROM characters WHERE user_id = $1`},
+		erase:  deleteBatch("characters", "user_id, server_id, name_key", `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("characters", "user_id, server_id, name_key", `user_id = $1`, smallRows)},
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
 			into.Characters, err = all(ctx, db, scanOnServer[sheet.Character], `SELECT server_id, sheet FROM characters WHERE user_id = $1 ORDER BY server_id, name_key`, user)
 			return err
@@ -71,12 +76,12 @@ var registry = []storedTable{
 	},
 	{
 		name:  "settings",
-		erase: `DELETE FROM settings WHERE server_id = $1`,
+		erase: deleteBatch("settings", "server_id, scope_id, name", `server_id = $1`, smallRows),
 	},
 	{
 		name:   "own_tables",
-		erase:  `DELETE FROM own_tables WHERE server_id = $1 AND name_key IN (SELECT name_key FROM own_tables WHERE server_id = $1 LIMIT 4)`,
-		forget: []string{`UPDATE own_tables SET user_id = 0 WHERE user_id = $1`},
+		erase:  deleteBatch("own_tables", "server_id, name_key", `server_id = $1`, 1),
+		forget: []string{`UPDATE own_tables SET user_id = 0` + batchOf("own_tables", "server_id, name_key", `user_id = $1`, 1)},
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
 			into.Tables, err = all(ctx, db, scanTableInfo, selectTableInfo+`WHERE user_id = $1 ORDER BY server_id, name_key`, user)
 			return err
@@ -84,17 +89,17 @@ var registry = []storedTable{
 	},
 	{
 		name:  "table_details",
-		erase: `DELETE FROM table_details WHERE server_id = $1`,
+		erase: deleteBatch("table_details", "server_id, name_key", `server_id = $1`, smallRows),
 	},
 	{
 		name:   "seat_offers",
-		erase:  `DELETE FROM seat_offers WHERE server_id = $1`,
-		forget: []string{`DELETE FROM seat_offers WHERE user_id = $1`},
+		erase:  deleteBatch("seat_offers", "server_id, scope_id", `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("seat_offers", "server_id, scope_id", `user_id = $1`, smallRows)},
 		exempt: "An offer holds nothing but the right to press one button.",
 	},
 	{
 		name:  "referees",
-		erase: `DELETE FROM referees WHERE server_id = $1`,
+		erase: deleteBatch("referees", "server_id, scope_id, user_id, role_id", `server_id = $1`, smallRows),
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
 			into.RefereeOf, err = all(ctx, db, scanOnServer[chat.ChannelID], `SELECT server_id, CAST(scope_id AS TEXT) FROM referees WHERE user_id = $1 ORDER BY server_id, scope_id`, user)
 			return err

@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"iter"
-	"math"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -17,33 +15,27 @@ const (
 	selectRolls = `SELECT ` + rollColumns + `, revealed FROM rolls `
 )
 
-// resultColumn is the JSON in a roll's result column. Format 1 has all of it but the steps.
-type resultColumn struct {
-	roll.Result
-	Attempt *roll.Attempt `json:"attempt,omitempty"`
-	Steps   roll.Outcome  `json:"steps,omitempty"`
-}
-
-func scanRoll(rows *sql.Rows) (r roll.Roll, err error) {
+func scanRoll(rows *sql.Rows) (r rollRow, err error) {
 	var result resultColumn
 	err = rows.Scan(&r.ID, &r.Server, &r.Channel, &r.User, &r.UserName, &r.Character, &r.Owner, &r.Command, &r.Label,
 		&r.Visibility, &r.Tier, timeColumn{&r.Time}, &r.Parent, &r.Turn, asJSON(&result), asJSON(&r.Spec), &r.Revealed)
-	r.Result, r.Attempt, r.Outcome = result.Result, result.Attempt, result.Steps
-	r.Outcome.RestoreDice(r.Result.Totals)
+	result.fill(&r.Roll)
+	r.abridged = result.Abridged
 	return r, err
 }
 
-// insertRoll returns the roll that is stored under r's ID afterwards.
-func insertRoll(ctx context.Context, db runner, r roll.Roll) (roll.Roll, error) {
-	added, err := db.exec(ctx, `INSERT INTO rolls (`+rollColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT DO NOTHING`,
+// insertRoll returns the roll that is stored under r's ID afterwards. A large
+// result takes two statements, so db must then be a transaction.
+func insertRoll(ctx context.Context, db runner, r roll.Roll, result encodedResult) (roll.Roll, error) {
+	added, err := db.exec(ctx, `INSERT INTO rolls (`+rollColumns+`, first_secret)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) ON CONFLICT DO NOTHING`,
 		r.ID, r.Server, r.Channel, r.User, r.UserName, r.Character, r.Owner, r.Command, r.Label,
-		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, asJSON(&resultColumn{r.Result, r.Attempt, r.Outcome}), asJSON(&r.Spec))
+		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, result.inRow, asJSON(&r.Spec), firstSecret(r))
 	if err != nil {
 		return roll.Roll{}, while("storing a roll", err)
 	}
 	if added > 0 {
-		return r, nil
+		return r, result.saveLarge(ctx, db, r)
 	}
 	earlier, err := findRoll(ctx, db, r.ID)
 	if errors.Is(err, ErrNotFound) { // The conflict was over the turn, not the ID.
@@ -57,52 +49,51 @@ func (s *Store) Roll(ctx context.Context, id chat.InteractionID) (roll.Roll, err
 	return findRoll(ctx, s.db, id)
 }
 
+// RollSeenBy is Roll for one viewer. A roll that they may not see is not
+// found, and no more of it is read than its summary.
+func (s *Store) RollSeenBy(ctx context.Context, id chat.InteractionID, viewer roll.Viewer) (roll.Roll, error) {
+	row, err := findRow(ctx, s.db, id)
+	if err != nil {
+		return roll.Roll{}, err
+	}
+	if !viewer.MaySee(row.Roll) {
+		return roll.Roll{}, ErrNotFound
+	}
+	return row.whole(ctx, s.db)
+}
+
 func findRoll(ctx context.Context, db runner, id chat.InteractionID) (roll.Roll, error) {
-	found, err := one(ctx, db, scanRoll, selectRolls+`WHERE id = $1`, id)
-	return found, while("reading a roll", err)
-}
-
-// Rolls is a sequence that ends at its first error. It holds no connection between rolls.
-type Rolls = iter.Seq2[roll.Roll, error]
-
-// RollsBefore goes back through a channel's rolls, from the latest if before is 0.
-func (s *Store) RollsBefore(ctx context.Context, place chat.Place, before chat.InteractionID) Rolls {
-	if before == 0 {
-		before = math.MaxInt64
+	row, err := findRow(ctx, db, id)
+	if err != nil {
+		return roll.Roll{}, err
 	}
-	return s.pages(ctx, before, `WHERE id < $1 AND server_id = $3 AND channel_id = $4 ORDER BY id DESC`, place.Server, place.Channel)
+	return row.whole(ctx, db)
 }
 
-// RollsAfter goes forward through a channel's rolls.
-func (s *Store) RollsAfter(ctx context.Context, place chat.Place, after chat.InteractionID) Rolls {
-	return s.pages(ctx, after, `WHERE id > $1 AND server_id = $3 AND channel_id = $4 ORDER BY id`, place.Server, place.Channel)
+func findRow(ctx context.Context, db runner, id chat.InteractionID) (rollRow, error) {
+	row, err := one(ctx, db, scanRoll, selectRolls+`WHERE id = $1`, id)
+	return row, while("reading a roll", err)
 }
 
-// UserRolls goes forward through a user's rolls on every server.
-func (s *Store) UserRolls(ctx context.Context, user chat.UserID, after chat.InteractionID) Rolls {
-	return s.pages(ctx, after, `WHERE id > $1 AND user_id = $3 ORDER BY id`, user)
-}
-
-// pages reads rolls a page at a time. In the clause, $1 is the last ID read and args start at $3.
-func (s *Store) pages(ctx context.Context, from chat.InteractionID, clause string, args ...any) Rolls {
-	const firstPage, laterPages = 16, 64 // Most readers want only a few.
-	return func(yield func(roll.Roll, error) bool) {
-		cursor := from
-		for size := firstPage; ; size = laterPages {
-			page, err := all(ctx, s.db, scanRoll, selectRolls+clause+` LIMIT $2`, append([]any{cursor, size}, args...)...)
-			if err != nil {
-				yield(roll.Roll{}, while("reading a page of rolls", err))
-				return
-			}
-			for _, found := range page {
-				cursor = found.ID
-				if !yield(found, nil) {
-					return
-				}
-			}
-			if len(page) < size {
-				return
-			}
-		}
+// LastUnseenAttempt gives the number of the latest attempt before this one that
+// the viewer may not see, or 0 if they may see them all. It fails with
+// ErrNotFound if that can't be told, because the earliest have been deleted.
+// It takes two queries at most, however many attempts there were.
+func (s *Store) LastUnseenAttempt(ctx context.Context, shown roll.Roll, viewer roll.Viewer) (int, error) {
+	first := firstSecret(shown)
+	if first == 0 {
+		return 0, nil
 	}
+	unseen := audiences(shown.Channel, func(r roll.Roll) bool { return !viewer.MaySee(r) })
+	earlier, err := rollRow{}, ErrNotFound
+	if len(unseen) > 0 {
+		earlier, err = one(ctx, s.db, scanRoll, nearestRolls(`first_secret = $2 AND first_secret <> 0`, unseen, backward, 1), shown.ID, first)
+	}
+	if errors.Is(err, ErrNotFound) {
+		earlier, err = findRow(ctx, s.db, first)
+	}
+	if err != nil || viewer.MaySee(earlier.Roll) {
+		return 0, while("finding an earlier attempt", err)
+	}
+	return earlier.Attempt.Number, nil
 }

@@ -1,7 +1,8 @@
 // Package store keeps rolls, settings, characters, calls and tables, in SQLite
 // or PostgreSQL, behind one set of queries.
 //
-// A write that returns nil is on disk. The store does not decide who may see what.
+// A write that returns nil is on disk. The store does not decide who may see
+// what: where it leaves rolls out, it has asked a roll.Viewer.
 package store
 
 import (

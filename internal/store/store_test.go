@@ -28,6 +28,9 @@ var (
 	thread = chat.Place{Kind: chat.Thread, Server: big + 10, Channel: big + 12, Parent: big + 11}
 	abroad = chat.Place{Kind: chat.Channel, Server: big + 20, Channel: big + 21}
 	noon   = time.Date(2026, 1, 26, 12, 0, 0, 0, time.UTC)
+
+	// referee may see every roll in the hall.
+	referee = roll.Viewer{Referee: true, Channel: hall.Channel, Tier: roll.NamedForChannel}
 )
 
 func open(t *testing.T, url string) *Store {
@@ -96,6 +99,28 @@ func collect(rolls Rolls) (list []roll.Roll) {
 	return list
 }
 
+func idsOf(rolls []roll.Roll) (ids []chat.InteractionID) {
+	for _, r := range rolls {
+		ids = append(ids, r.ID)
+	}
+	return ids
+}
+
+func idsOfPage(page []roll.Summary) (ids []chat.InteractionID) {
+	for _, r := range page {
+		ids = append(ids, r.ID)
+	}
+	return ids
+}
+
+// largeSample is a roll of so many dice, which takes two bytes for each.
+func largeSample(n int, place chat.Place, user chat.UserID, count int) roll.Roll {
+	r := sample(n, place, user)
+	thrown := []dice.Thrown{{Sides: 6, Faces: slices.Repeat([]int{n%6 + 1}, count)}}
+	r.Outcome[0].Steps[0].Thrown, r.Result.Totals[0].Thrown = thrown, thrown
+	return r
+}
+
 // successes runs attempts at once, and counts those that did not fail with refusal.
 func successes(t *testing.T, attempts int, refusal error, attempt func(n int) error) int {
 	var group sync.WaitGroup
@@ -125,10 +150,10 @@ func TestRollsAreStoredOnceAndInOrder(t *testing.T) {
 		})
 		ok(s.ApplyRoll(t.Context(), sample(999, thread, bob)))
 		equal(t, shown[count:], shown[:count])
-		equal(t, collect(s.RollsAfter(t.Context(), hall, 0)), shown[:count])
-		equal(t, collect(s.UserRolls(t.Context(), ann, shown[9].ID)), shown[10:count])
+		equal(t, collect(s.RollsAfter(t.Context(), hall, referee, 0)), shown[:count])
+		equal(t, collect(s.UserRolls(t.Context(), ann, referee, shown[9].ID)), shown[10:count])
 		slices.Reverse(shown[:count])
-		equal(t, collect(s.RollsBefore(t.Context(), hall, 0)), shown[:count])
+		equal(t, idsOfPage(ok(s.LogPage(t.Context(), hall, referee, 0, count+1))), idsOf(shown[:count]))
 	})
 }
 
@@ -218,7 +243,7 @@ func TestCharacters(t *testing.T) {
 		equal(t, ok(s.CharacterInUse(ctx, chat.Place{Server: hall.Server, Channel: big + 14}, ann)).Name, "Odo")
 		_, err := s.ApplyRoll(ctx, sample(1, hall, ann), NewCharacter(hall, ann, sheet.Character{Name: "ODO"}))
 		is(t, err, ErrTaken)
-		equal(t, len(collect(s.RollsAfter(ctx, hall, 0))), 0)
+		equal(t, len(collect(s.RollsAfter(ctx, hall, referee, 0))), 0)
 		first := ok(s.ApplyRoll(ctx, sample(2, hall, ann), NewCharacter(hall, ann, sheet.Character{Name: "New", Gold: 90})))
 		equal(t, ok(s.ApplyRoll(ctx, sample(2, hall, ann), NewCharacter(hall, ann, sheet.Character{Name: "New", Gold: 30}))), first)
 		equal(t, ok(s.Character(ctx, hall.Server, ann, "new")).Gold, 90)
