@@ -11,7 +11,7 @@ import (
 // dispatch handles an interaction in the background, and never blocks. It reports false
 // if there is no room. Otherwise it calls settled, perhaps twice, once the first
 // response has been made or never will be.
-func (b *Bot) dispatch(raw []byte, settled func()) (accepted bool) {
+func (b *Bot) dispatch(raw []byte, replayed bool, settled func()) (accepted bool) {
 	received := time.Now()
 	accepted = b.workers.submit(func(ctx context.Context) {
 		defer settled()
@@ -29,7 +29,7 @@ func (b *Bot) dispatch(raw []byte, settled func()) (accepted bool) {
 			b.metrics.Dropped.WithLabelValues("repeat").Inc()
 			return
 		}
-		b.handle(ctx, &responder{Bot: b, in: in, received: received, onFirstResponse: settled})
+		b.handle(ctx, &responder{Bot: b, replayed: replayed, in: in, received: received, onFirstResponse: settled})
 	})
 	if !accepted {
 		b.drop("overloaded")
@@ -39,6 +39,10 @@ func (b *Bot) dispatch(raw []byte, settled func()) (accepted bool) {
 
 // handle gives an interaction to the router. If the router is slow, the response is deferred.
 func (b *Bot) handle(ctx context.Context, r *responder) {
+	if r.isExpiredReplay(ctx) {
+		b.drop("expired")
+		return
+	}
 	if requestKinds[r.in.Type] == chat.Typing {
 		// Suggestions can't be deferred, so work on them stops at the deadline.
 		var cancel context.CancelFunc

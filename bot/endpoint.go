@@ -67,7 +67,7 @@ func (b *Bot) receiveInteraction(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	settled := make(chan struct{})
-	accepted := b.dispatch(raw, sync.OnceFunc(func() { close(settled) }))
+	accepted := b.dispatch(raw, false, sync.OnceFunc(func() { close(settled) }))
 	if !accepted {
 		http.Error(w, "too busy", http.StatusServiceUnavailable)
 		return

@@ -69,7 +69,7 @@ func openLink(ctx context.Context, address string, session *discordgo.Session, t
 // run opens the socket and the pipe, and relays between them until either fails.
 func (l *link) run(ctx context.Context, address string, session *discordgo.Session) error {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: l.timings.helloTimeout, ReadBufferSize: 32 << 10}
-	discord, _, err := dialer.DialContext(ctx, strings.TrimRight(address, "/")+"/?v="+apiVersion+"&encoding=json", nil)
+	discord, _, err := dialer.DialContext(ctx, strings.TrimRight(address, "/")+"/?v="+apiVersion+"&encoding=json", http.Header{"User-Agent": {userAgent}})
 	if err != nil {
 		return fmt.Errorf("dialling the gateway: %w", err)
 	}
@@ -108,7 +108,7 @@ func relayToDiscord(pipe, discord *websocket.Conn) {
 		}
 		// A failed write is ignored, because the reader still has the close code to find.
 		discord.SetWriteDeadline(time.Now().Add(writeTimeout))
-		discord.WriteMessage(kind, frame)
+		discord.WriteMessage(kind, withValidPresence(frame))
 	}
 }
 

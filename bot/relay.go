@@ -10,11 +10,12 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// opcode says what kind of frame the gateway sent.
+// opcode says what kind of frame it is.
 type opcode int
 
 const (
 	opDispatch       opcode = 0 // an event
+	opIdentify       opcode = 2 // sent by the session
 	opReconnect      opcode = 7
 	opInvalidSession opcode = 9
 	opHello          opcode = 10

@@ -46,6 +46,8 @@ const (
 // responder, so one slow reply holds up no other.
 type responder struct {
 	*Bot
+	replayed bool // by a resume, so it may be older than it seems
+
 	in              *interaction
 	received        time.Time
 	onFirstResponse func() // called once Discord has the first response

@@ -18,7 +18,9 @@ import (
 
 const (
 	apiVersion = "10"
-	userAgent  = "DiscordBot (wingit, 1)"
+
+	// userAgent has the form that Discord requires: a library's URL and version, and then anything.
+	userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, v0.28.1) wingit"
 
 	attemptTimeout   = 10 * time.Second
 	largeFileTimeout = time.Minute

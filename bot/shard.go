@@ -9,13 +9,20 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
-// maxResumes is how many times in a row a resume may fail before a new session is tried.
-const maxResumes = 4
+const (
+	// maxRefusedResumes is how many resumes Discord may be sent without completing one, before a new
+	// session is tried. A connection that ends before Hello sends none, and says nothing about the session.
+	maxRefusedResumes = 4
+
+	// resumeURLTries is how many connections in a row may fail before the resume URL is doubted.
+	resumeURLTries = 6
+)
 
 // These close codes mean that the session is gone, though a new one may be started.
 const (
@@ -42,14 +49,19 @@ type shard struct {
 	pacer     *pacer
 	log       *slog.Logger
 
-	session   *discordgo.Session // nil when there is none to resume
-	resumeURL string
-	throttle  sessionThrottle
+	session    *discordgo.Session // nil when there is none to resume
+	gatewayURL string             // where the session began
+	resumeURL  string
+	throttle   sessionThrottle
+
+	// replaying is set from the start of a connection until the session dispatches READY or RESUMED.
+	replaying atomic.Bool
 }
 
 // supervise connects again and again. It returns when ctx ends, or with an error that no retry can cure.
 func (s *shard) supervise(ctx context.Context) error {
 	failures := 0 // connections in a row that never went live
+	refusals := 0 // those of them in which Discord was asked to resume this session
 	for {
 		wait := s.timings.backoff(failures - 1) // The first retry is made at once.
 		if s.session == nil {
@@ -58,7 +70,7 @@ func (s *shard) supervise(ctx context.Context) error {
 		if !sleep(ctx, wait) {
 			return nil
 		}
-		link, err := s.connect(ctx)
+		link, err := s.connect(ctx, failures)
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
@@ -66,14 +78,18 @@ func (s *shard) supervise(ctx context.Context) error {
 		if fatal := fatalCloseCodes[code]; fatal != nil {
 			return fmt.Errorf("the gateway closed with code %d: %w", code, fatal)
 		}
-		if link.state == live {
-			failures = 0
-		} else {
+		switch link.state {
+		case live:
+			failures, refusals = 0, 0
+		case awaitingHello:
 			failures++
+		case awaitingAnswer, replaying:
+			failures++
+			refusals++
 		}
 		sessionGone := code == closeInvalidSequence || code == closeSessionTimedOut || errors.Is(link.err, errInvalidSession)
-		if sessionGone || s.resumeURL == "" || failures >= maxResumes {
-			s.session, s.resumeURL = nil, ""
+		if sessionGone || s.resumeURL == "" || refusals >= maxRefusedResumes {
+			s.session, s.resumeURL, refusals = nil, "", 0
 		}
 		s.log.Warn("gateway connection lost", "cause", link.err, "will_resume", s.session != nil)
 	}
@@ -89,8 +105,8 @@ func closeCode(err error) int {
 
 // connect makes one connection, and returns its link when that has ended.
 // It resumes the shard's session if there is one, and identifies if there is not.
-func (s *shard) connect(ctx context.Context) (*link, error) {
-	address, handshake := s.resumeURL, "resume"
+func (s *shard) connect(ctx context.Context, failures int) (*link, error) {
+	address, handshake := s.resumeAddress(failures), "resume"
 	endTurn := func(linkState) {} // A resume needs no turn.
 	if s.session == nil {
 		gateway, err := s.pacer.awaitTurn(ctx, s.id)
@@ -99,8 +115,9 @@ func (s *shard) connect(ctx context.Context) (*link, error) {
 		}
 		address, handshake = gateway, "identify"
 		endTurn = func(reached linkState) { s.pacer.endTurn(s.id, reached) }
-		s.session = s.newSession()
+		s.session, s.gatewayURL = s.newSession(), gateway
 	}
+	s.replaying.Store(true)
 	link := openLink(ctx, address, s.session, s.timings)
 	select {
 	case <-link.ready:
@@ -114,6 +131,15 @@ func (s *shard) connect(ctx context.Context) (*link, error) {
 		s.session.Close() // This takes a second, and leaves the session ready to resume.
 	}
 	return link, nil
+}
+
+// resumeAddress returns where to resume after so many failures in a row. The host that
+// READY named may be gone for good, so in a long outage the ordinary address gets every other try.
+func (s *shard) resumeAddress(failures int) string {
+	if failures >= resumeURLTries && failures%2 == 0 {
+		return s.gatewayURL
+	}
+	return s.resumeURL
 }
 
 // stayConnected counts the shard as connected until its link ends.
@@ -139,8 +165,11 @@ func (s *shard) newSession() *discordgo.Session {
 	session.LogLevel = -1     // discordgo's messages can quote payloads and tokens.
 	session.Client = &http.Client{Transport: dummyGatewayAddress{}}
 	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		if strings.EqualFold(event.Type, renamedInteraction) {
-			s.dispatch(event.RawData, func() {})
+		switch {
+		case strings.EqualFold(event.Type, renamedInteraction):
+			s.dispatch(event.RawData, s.replaying.Load(), func() {})
+		case event.Type == "READY", event.Type == "RESUMED":
+			s.replaying.Store(false)
 		}
 	})
 	return session

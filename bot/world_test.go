@@ -26,6 +26,7 @@ const (
 
 var (
 	ann   = discordtest.User{ID: id + 3, Name: "Ann"}
+	owner = discordtest.User{ID: id + 1, Name: "Owner", Permissions: 1 << 3}
 	table = discordtest.Place{Guild: id + 10, Channel: id + 11}
 )
 
@@ -61,6 +62,8 @@ type world struct {
 	t       *testing.T
 	timings timings
 	log     sharedLog
+
+	tolerated string // faults that hold this are part of the test
 }
 
 func newWorld(t *testing.T, options discordtest.Options) *world {
@@ -72,7 +75,9 @@ func newWorld(t *testing.T, options discordtest.Options) *world {
 	t.Cleanup(func() {
 		w.Close()
 		for _, fault := range w.Faults() {
-			t.Errorf("Discord refused %s", fault)
+			if w.tolerated == "" || !strings.Contains(fault, w.tolerated) {
+				t.Errorf("Discord refused %s", fault)
+			}
 		}
 		for _, token := range []string{discordtest.Token, "interaction-token"} {
 			if strings.Contains(w.log.String(), token) {
@@ -113,6 +118,18 @@ func (w *world) eventually(what string, done func() bool) {
 func (w *world) awaitConnections(count int) {
 	w.t.Helper()
 	w.eventually("a connection", func() bool { return strings.Count(w.log.String(), "msg=connected") >= count })
+}
+
+// await returns an interaction's nth reply, counting from 1.
+func (w *world) await(i *discordtest.Interaction, n int) discordtest.Message {
+	w.t.Helper()
+	w.eventually("a reply", func() bool { return len(i.Replies()) >= n })
+	return i.Replies()[n-1]
+}
+
+func (w *world) awaitLog(text string) {
+	w.t.Helper()
+	w.eventually(text+" in the log", func() bool { return strings.Contains(w.log.String(), text) })
 }
 
 // expectRoll fails unless a /roll in that place is answered with dice.

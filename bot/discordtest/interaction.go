@@ -151,6 +151,13 @@ func (s *Server) Submit(user User, form Message, fields map[string]string) *Inte
 	return s.newInteraction(formInteraction, user, form.place, form.id, object{"custom_id": form.formID, "components": components})
 }
 
+// WithID gives an interaction that has not been sent another ID, such as one from a clock that disagrees with the bot's.
+func (i *Interaction) WithID(id int64) *Interaction {
+	field := func(id int64) []byte { return []byte(`"id":"` + formatInt(id) + `"`) }
+	i.id, i.payload = id, bytes.Replace(i.payload, field(i.id), field(id), 1)
+	return i
+}
+
 // Payload returns the interaction's JSON.
 func (i *Interaction) Payload() []byte { return slices.Clone(i.payload) }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"regexp"
 	"time"
 )
 
@@ -37,6 +38,8 @@ func (e *apiError) body() object {
 
 func invalid(err error) *apiError { return &apiError{http.StatusBadRequest, 50035, err.Error()} }
 
+var userAgent = regexp.MustCompile(`^DiscordBot \(https?://[^ ,]+, [^ )]+\)`)
+
 // route answers one kind of request, given its body, with a value to send as JSON. Two nil results mean 204 No Content.
 type route func(*http.Request, []byte) (any, *apiError)
 
@@ -46,6 +49,9 @@ func (s *Server) rest(pattern string, handle route) http.HandlerFunc {
 		body, err := io.ReadAll(r.Body)
 		if err != nil {
 			return
+		}
+		if !userAgent.MatchString(r.UserAgent()) {
+			s.fault("%s: the User-Agent %q names no URL and version", pattern, r.UserAgent())
 		}
 		answer, failure := handle(r, body)
 		status := http.StatusOK

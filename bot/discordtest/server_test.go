@@ -14,6 +14,7 @@ func request(t *testing.T, s *Server, method, path, body string) (code int) {
 	t.Helper()
 	r, _ := http.NewRequest(method, s.http.URL+"/api/v10"+path, strings.NewReader(body))
 	r.Header.Set("Authorization", "Bot "+Token)
+	r.Header.Set("User-Agent", "DiscordBot (https://example.com, 1)")
 	r.Header.Set("Content-Type", "application/json")
 	response, err := http.DefaultClient.Do(r)
 	if err != nil {

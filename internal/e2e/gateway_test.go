@@ -22,7 +22,7 @@ func TestTheBinaryResumesAndAnswersWhatItMissed(t *testing.T) {
 		return false
 	})
 	w.Links()[0].Drop()
-	w.faces(w.await(missed, 1))
+	w.faces(w.await(missed, 2)) // A replay is deferred, so a note to its user comes first.
 	if got := len(w.Identifies()); got != 1 {
 		t.Errorf("%d identifies, want 1", got)
 	}
