@@ -104,11 +104,18 @@ func configured(ctx context.Context, job func(context.Context, config.Config) er
 	return job(ctx, settings)
 }
 
+// softMemoryLimit makes Go collect garbage sooner when exports fill the memory
+// that they are allowed, so that the process stays within 256 MB.
+const softMemoryLimit = 176 << 20
+
 func serve(ctx context.Context, settings config.Config) error {
 	if settings.Token == "" {
 		return mistake{errors.New(`DISCORD_TOKEN is not set.
 Make an application at https://discord.com/developers/applications, press Reset Token on its Bot page,
 and put DISCORD_TOKEN=... in the environment or in .env. To roll at once, run "wingit try", which needs no token`)}
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	options := &slog.HandlerOptions{Level: settings.LogLevel}
 	log := slog.New(slog.NewTextHandler(os.Stderr, options))

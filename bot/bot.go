@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"sync/atomic"
 
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/config"
 	"wingit/internal/monitor"
@@ -28,6 +29,7 @@ type Bot struct {
 	log     *slog.Logger
 	timings timings
 	rest    *restClient
+	intake  *intake
 	workers *workerPool
 	recent  *recentIDs
 
@@ -41,11 +43,12 @@ type Bot struct {
 func New(settings config.Config, router *chat.Router, metrics *monitor.Metrics, log *slog.Logger) *Bot {
 	return &Bot{
 		config:  settings,
-		router:  router.Within(metrics.Count),
+		router:  router.GuardedBy(budget.Limit(settings.UserRateLimit)).Within(metrics.Count),
 		metrics: metrics,
 		log:     log,
 		timings: defaultTimings,
 		rest:    newRESTClient(settings, metrics),
+		intake:  newIntake(),
 		workers: newWorkerPool(),
 		recent:  newRecentIDs(),
 	}

@@ -94,7 +94,7 @@ func TestWorkInFlightIsBounded(t *testing.T) {
 			}
 		}
 		synctest.Wait()
-		if started.Load() != maxInFlight || accepted != maxInFlight+maxWaiting {
+		if started.Load() != maxJobs || accepted != maxJobs {
 			t.Errorf("%d running of %d accepted", started.Load(), accepted)
 		}
 		close(release)

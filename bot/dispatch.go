@@ -3,38 +3,59 @@ package bot
 import (
 	"context"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"wingit/internal/chat"
 )
 
 // dispatch handles an interaction in the background, and never blocks. It reports false
-// if there is no room. Otherwise it calls settled, perhaps twice, once the first
+// if it could not be answered in time. Otherwise it calls settled once the first
 // response has been made or never will be.
 func (b *Bot) dispatch(raw []byte, replayed bool, settled func()) (accepted bool) {
-	received := time.Now()
+	size := len(raw)
+	if !b.intake.admit(size) {
+		b.drop("overloaded")
+		return false
+	}
+	r := &responder{Bot: b, replayed: replayed, received: time.Now()}
+	r.onFirstResponse = sync.OnceFunc(func() {
+		var sending time.Duration
+		if !r.firstAttempt.IsZero() {
+			sending = time.Since(r.firstAttempt)
+		}
+		b.intake.settle(size, time.Since(r.received), sending)
+		settled()
+	})
 	accepted = b.workers.submit(func(ctx context.Context) {
-		defer settled()
+		defer r.settle()
 		defer b.logPanic()
-		in, ok := decodeInteraction(raw)
-		if !ok {
+		var ok bool
+		r.in, ok = decodeInteraction(raw)
+		raw = nil // A reply can wait for minutes, and need not keep the payload.
+		switch {
+		case !ok:
 			b.drop("unreadable")
-			return
-		}
-		if time.Since(received) > responseDeadline {
+		case time.Since(r.received) > deferAfter:
 			b.drop("overloaded")
-			return
-		}
-		if repeat := b.recent.remember(in.ID); repeat {
+		case b.recent.remember(r.in.ID):
 			b.metrics.Dropped.WithLabelValues("repeat").Inc()
-			return
+		default:
+			b.handle(ctx, r)
 		}
-		b.handle(ctx, &responder{Bot: b, replayed: replayed, in: in, received: received, onFirstResponse: settled})
 	})
 	if !accepted {
+		b.intake.settle(size, 0, 0)
 		b.drop("overloaded")
 	}
 	return accepted
+}
+
+// settle ends the wait for a first response that has not come.
+func (r *responder) settle() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.onFirstResponse()
 }
 
 // handle gives an interaction to the router. If the router is slow, the response is deferred.

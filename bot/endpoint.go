@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -67,7 +66,7 @@ func (b *Bot) receiveInteraction(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	settled := make(chan struct{})
-	accepted := b.dispatch(raw, false, sync.OnceFunc(func() { close(settled) }))
+	accepted := b.dispatch(raw, false, func() { close(settled) })
 	if !accepted {
 		http.Error(w, "too busy", http.StatusServiceUnavailable)
 		return

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,11 +51,12 @@ type responder struct {
 
 	in              *interaction
 	received        time.Time
-	onFirstResponse func() // called once Discord has the first response
+	onFirstResponse func() // called once Discord has the first response, or never will
 
-	mu    sync.Mutex // guards the fields below, and is held while sending
-	state responseState
-	lost  error // why nothing more can be sent
+	mu           sync.Mutex // guards the fields below, and is held while sending
+	state        responseState
+	firstAttempt time.Time // at a first response
+	lost         error     // why nothing more can be sent
 }
 
 // deferResponse tells Discord that the reply will be late, unless something has been sent.
@@ -174,6 +176,7 @@ func (r *responder) updatesPressedMessage(m chat.Message) bool {
 // sendFirstResponse moves the responder to the next state if Discord takes the response.
 // After a failure it sets r.lost, unless a different response might still be taken. The caller holds r.mu.
 func (r *responder) sendFirstResponse(ctx context.Context, content body, next responseState) error {
+	r.firstAttempt = cmp.Or(r.firstAttempt, time.Now())
 	_, err := r.rest.do(ctx, apiRequest{
 		method:     http.MethodPost,
 		path:       fmt.Sprintf("/interactions/%d/%s/callback", r.in.ID, r.in.Token),
@@ -196,6 +199,7 @@ func (r *responder) sendFirstResponse(ctx context.Context, content body, next re
 	expired := responded && response.Code == codeUnknownInteraction
 	if expired || !isPermanent(err) {
 		r.lost = err
+		r.onFirstResponse()
 	}
 	return err
 }

@@ -42,7 +42,7 @@ type restClient struct {
 
 func newRESTClient(settings config.Config, metrics *monitor.Metrics) *restClient {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = maxInFlight, maxInFlight
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 2*usualIntake, 2*usualIntake
 	transport.WriteBufferSize = 8 << 10 // A roll and its picture fit in one write.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	return &restClient{

@@ -7,55 +7,68 @@ import (
 )
 
 const (
-	maxInFlight = 256
-	maxWaiting  = 4096             // A longer queue could not be answered within Discord's deadline.
-	drainLimit  = 25 * time.Second // how long a shutdown waits for the work in flight
+	maxJobs        = 4096 // This bounds memory. The intake turns work away long before.
+	maxIdleWorkers = 256
+	drainLimit     = 25 * time.Second // how long a shutdown waits for the work in flight
 )
 
-// workerPool runs up to maxInFlight jobs at once, and queues up to maxWaiting more.
-// It keeps its goroutines, because growing a new stack for each roll is slow.
-// It is safe for concurrent use.
+// workerPool runs each job at once, on a goroutine of its own. It keeps some of
+// those, because growing a new stack for each roll is slow. It is safe for concurrent use.
 type workerPool struct {
-	jobs       chan func(context.Context)
+	jobs       chan func(context.Context) // has a job for each idle worker that has been spoken for
 	jobContext context.Context
 	cancelJobs context.CancelFunc
 	running    sync.WaitGroup
 
 	mu         sync.Mutex // guards the fields below
-	workers    int
-	unfinished int // jobs that are running or queued
+	idle       int
+	unfinished int
 	finishing  bool
 }
 
 func newWorkerPool() *workerPool {
-	p := &workerPool{jobs: make(chan func(context.Context), maxInFlight+maxWaiting)}
+	p := &workerPool{jobs: make(chan func(context.Context), maxIdleWorkers)}
 	p.jobContext, p.cancelJobs = context.WithCancel(context.Background())
 	return p
 }
 
-// submit queues a job, or reports false if the pool is full or finishing. It never blocks.
+// submit starts a job, or reports false if the pool is full or finishing. It never waits for a job.
 func (p *workerPool) submit(job func(context.Context)) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.finishing || p.unfinished == cap(p.jobs) {
+	if p.finishing || p.unfinished == maxJobs {
 		return false
 	}
 	p.unfinished++
-	if p.workers < min(p.unfinished, maxInFlight) {
-		p.workers++
-		p.running.Go(p.work)
+	if p.idle == 0 {
+		p.running.Go(func() { p.work(job) })
+		return true
 	}
+	p.idle--
 	p.jobs <- job
 	return true
 }
 
-func (p *workerPool) work() {
-	for job := range p.jobs {
+func (p *workerPool) work(job func(context.Context)) {
+	for job != nil {
 		job(p.jobContext)
-		p.mu.Lock()
-		p.unfinished--
-		p.mu.Unlock()
+		if !p.becomeIdle() {
+			return
+		}
+		job = <-p.jobs
 	}
+}
+
+// becomeIdle counts a job as finished, and reports whether its worker is worth keeping.
+func (p *workerPool) becomeIdle() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.unfinished--
+	if p.idle+len(p.jobs) >= maxIdleWorkers {
+		return false
+	}
+	p.idle++
+	return true
 }
 
 // finish takes no more jobs and waits for the rest. After drainLimit it cancels their context.

@@ -111,7 +111,7 @@ func (a *app) revealAnswers(ctx context.Context, standing *access.Standing, call
 	if err := a.store.Apply(ctx, standing.ID, change); err != nil {
 		return chat.Reply{}, err
 	}
-	return a.refreshCall(ctx, call.ID, "")
+	return a.refreshCall(ctx, call.ID)
 }
 
 func (a *app) closeCall(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {
@@ -121,31 +121,17 @@ func (a *app) closeCall(ctx context.Context, standing *access.Standing, call rol
 	if err := a.store.Apply(ctx, standing.ID, store.CloseCall{Call: call.ID}); err != nil {
 		return chat.Reply{}, err
 	}
-	return a.refreshCall(ctx, call.ID, "")
+	return a.refreshCall(ctx, call.ID)
 }
 
-// refreshCall updates a call's message, again and again until what it last
-// sent is current. Updates can land out of order, but whoever's lands last then
-// checks it. So the message ends complete, with no lock between processes.
-func (a *app) refreshCall(ctx context.Context, id chat.InteractionID, lastSent chat.Markdown) (chat.Reply, error) {
-	call, err := a.store.Call(ctx, id)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	answers, err := a.store.Answers(ctx, id)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	current := render.Call(call, answers, chat.Update)
-	if current.Body == lastSent {
-		return chat.Reply{}, nil
-	}
-	reply := chat.Send(current)
-	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {
-		if sendErr != nil {
-			return chat.Reply{}, chat.Refuse("That is recorded, but Discord didn't take the update. Press the button again to bring the list up to date.")
+// refreshCall brings a call's message up to date.
+func (a *app) refreshCall(ctx context.Context, id chat.InteractionID) (chat.Reply, error) {
+	return a.callUpdates.Redraw(ctx, id, func(ctx context.Context) (chat.Message, error) {
+		call, err := a.store.Call(ctx, id)
+		if err != nil {
+			return chat.Message{}, err
 		}
-		return a.refreshCall(ctx, id, current.Body)
-	}
-	return reply, nil
+		answers, err := a.store.Answers(ctx, id)
+		return render.Call(call, answers, chat.Update), err
+	})
 }

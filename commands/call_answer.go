@@ -111,7 +111,7 @@ func (a *app) afterAnswer(ctx context.Context, standing *access.Standing, order 
 	var refusal chat.Markdown
 	switch {
 	case answerErr == nil:
-		return a.refreshCall(ctx, order.Call, "")
+		return a.refreshCall(ctx, order.Call)
 	case errors.Is(answerErr, store.ErrClosed):
 		refusal = "That call is closed. `/check` still rolls one for you."
 	case errors.Is(answerErr, store.ErrFull):
@@ -121,7 +121,7 @@ func (a *app) afterAnswer(ctx context.Context, standing *access.Standing, order 
 	default:
 		return chat.Reply{}, answerErr
 	}
-	reply, err := a.refreshCall(ctx, order.Call, "")
+	reply, err := a.refreshCall(ctx, order.Call)
 	if err != nil {
 		return chat.Reply{}, err
 	}

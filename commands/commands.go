@@ -11,7 +11,9 @@ import (
 	"wingit/internal/access"
 	"wingit/internal/ask"
 	"wingit/internal/chat"
+	"wingit/internal/fair"
 	"wingit/internal/once"
+	"wingit/internal/redraw"
 	"wingit/internal/rolling"
 	"wingit/internal/shelf"
 	"wingit/internal/store"
@@ -25,8 +27,7 @@ type app struct {
 	ask    ask.Asker
 	roller rolling.Roller
 
-	// readingFile has a place for each table file that may be read at once, which bounds the memory they take.
-	readingFile chan struct{}
+	callUpdates redraw.Tracker
 }
 
 // New routes to every command.
@@ -38,7 +39,7 @@ func New(db *store.Store, source dice.Source, log *slog.Logger) *chat.Router {
 func newApp(db *store.Store, source dice.Source) *app {
 	tables := shelf.NewLibrary(db)
 	return &app{
-		store: db, tables: tables, readingFile: make(chan struct{}, 1),
+		store: db, tables: tables,
 		ask:    ask.Asker{Store: db, Tables: tables},
 		roller: rolling.Roller{Store: db, Tables: tables, Dice: source},
 	}
@@ -64,7 +65,7 @@ func (a *app) commands() []chat.Command {
 
 func (a *app) router(commands []chat.Command, log *slog.Logger) *chat.Router {
 	routes := chat.Routes{Commands: withHelp(commands), Actions: a.roller.Actions()}
-	return chat.NewRouter(routes, log, chat.TakeTurns(), once.Middleware(a.store), access.Middleware(a.store))
+	return chat.NewRouter(routes, log, fair.Turns(), once.Middleware(a.store), access.Middleware(a.store))
 }
 
 // FairDie rolls with the operating system's randomness.

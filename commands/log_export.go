@@ -32,7 +32,7 @@ func (a *app) logExportCommand() chat.Command {
 			return a.exportLog(ctx, r, download.Position{Extension: options.Format})
 		}),
 		Actions: []chat.ActionHandler{continueLogExport.HandledBy(a.exportLog)},
-		Needs:   chat.Needs{Lane: chat.Scanning},
+		Needs:   download.Needs,
 	}
 }
 
@@ -54,5 +54,5 @@ func (a *app) exportLog(ctx context.Context, r *chat.Request, from download.Posi
 			}
 			return rows
 		},
-	}.Start(ctx, r, from)
+	}.Send(ctx, r, from)
 }

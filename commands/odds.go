@@ -60,7 +60,7 @@ type diceOddsOptions struct {
 	Dice string `option:"dice"`
 }
 
-func diceOdds(_ context.Context, _ *chat.Request, options diceOddsOptions) (chat.Reply, error) {
+func diceOdds(ctx context.Context, _ *chat.Request, options diceOddsOptions) (chat.Reply, error) {
 	_, notation, err := ask.Notation(options.Dice)
 	if err != nil {
 		return chat.Reply{}, err
@@ -68,7 +68,7 @@ func diceOdds(_ context.Context, _ *chat.Request, options diceOddsOptions) (chat
 	if len(notation.Rolls) > 1 {
 		return chat.Reply{}, chat.Refuse("Ask for the odds of one roll at a time, without `;`.")
 	}
-	message, err := odds.Dice(notation.Rolls[0])
+	message, err := odds.Dice(ctx, notation.Rolls[0])
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"wingit/internal/access"
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/render"
 	"wingit/internal/shelf"
@@ -17,12 +18,7 @@ import (
 
 // loadTables reads a file, saves all its tables or none, and says what was understood.
 func (a *app) loadTables(ctx context.Context, editor store.TableEditor, options tableSetOptions, data []byte) (chat.Reply, error) {
-	select {
-	case a.readingFile <- struct{}{}:
-		defer func() { <-a.readingFile }()
-	case <-ctx.Done():
-		return chat.Reply{}, chat.Refuse("I'm busy with other tables. Try again in a moment.")
-	}
+	budget.Charge(ctx, budget.ForStoring(len(data)/2)) // Tables have limits of their own, so they count half.
 	file, err := tableio.Read(data, tableio.Options{Name: options.Name, Dice: options.Dice})
 	if err != nil {
 		return chat.Reply{}, err

@@ -19,6 +19,9 @@ import (
 	"wingit/bot/discordtest"
 )
 
+// noUserLimit keeps each user's budget counted, but out of reach of the benchmark's 500 tireless players.
+const noUserLimit = "USER_RATE_LIMIT=1000000"
+
 // target is a running program and the fake that it talks to.
 type target struct {
 	fake    *discordtest.Server
@@ -45,7 +48,7 @@ func start(binary, dir string, env ...string) *target {
 			reply.(chan []byte) <- body.Bytes()
 		}
 	})
-	t.process.Env, t.process.Dir = slices.Concat(t.fake.Env(), env), dir
+	t.process.Env, t.process.Dir = slices.Concat(t.fake.Env(), []string{noUserLimit}, env), dir
 	lines := bufio.NewScanner(must(t.process.StderrPipe()))
 	check(t.process.Start())
 	for !strings.Contains(lines.Text(), "connected") {

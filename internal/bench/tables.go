@@ -36,7 +36,7 @@ func tableCases() (cases []tableCase) {
 	}
 	return append(cases,
 		tableCase{what: "A file over 1 MiB", file: strings.Repeat("a\n", 1<<20), want: "too large"},
-		tableCase{what: "500,000 rows", file: strings.Repeat("a\n", 500_000), want: "1,000 rows"},
+		tableCase{what: "500,000 rows", file: strings.Repeat("a\n", 500_000), want: "at most"},
 		tableCase{"30 rolls on a table that links to itself 300 times", "1 " + strings.Repeat("[[t]] ", 300), "/table roll name:t times:30", "I stopped"},
 	)
 }

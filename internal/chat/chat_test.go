@@ -1,13 +1,8 @@
 package chat
 
 import (
-	"context"
 	"errors"
-	"log/slog"
-	"runtime"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 )
 
 func TestEscape(t *testing.T) {
@@ -53,33 +48,4 @@ func TestOneLine(t *testing.T) {
 	if got := OneLine(" a\x00b\nc\u202e\xff👩‍🚀 "); got != "a b c\ufffd👩‍🚀" {
 		t.Errorf("got %q", got)
 	}
-}
-
-func TestHeavyWorkHoldsUpNoOtherLane(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		release := make(chan struct{})
-		answer := func(context.Context, *Request) (Reply, error) { return Send(Message{Body: "done"}), nil }
-		export := func(ctx context.Context, r *Request) (Reply, error) { <-release; return answer(ctx, r) }
-		router := NewRouter(Routes{Commands: []Command{
-			{Name: "export", Needs: Needs{Lane: Scanning}, Run: WithoutOptions(export)},
-			{Name: "odds", Needs: Needs{Lane: Computing}, Run: WithoutOptions(answer)},
-			{Name: "roll", Run: WithoutOptions(answer)},
-		}}, slog.New(slog.DiscardHandler), TakeTurns())
-		run := func(name string) Outcome {
-			return router.Handle(t.Context(), &Request{Kind: Slash, Command: name, Place: Place{Kind: Channel}}, func(Reply) error { return nil })
-		}
-		var refused atomic.Int32
-		for range max(1, runtime.GOMAXPROCS(0)/2) + maxWaitingInLane + 5 {
-			go func() {
-				if run("export") == Refused {
-					refused.Add(1)
-				}
-			}()
-		}
-		synctest.Wait()
-		if refused.Load() != 5 || run("odds") != Answered || run("roll") != Answered {
-			t.Errorf("%d exports were refused, want 5, with other commands still answered", refused.Load())
-		}
-		close(release)
-	})
 }

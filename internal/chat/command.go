@@ -29,6 +29,9 @@ type Command struct {
 type Needs struct {
 	Lane Lane
 
+	// Memory is the most bytes that a reply's file can take until it is sent, if that is large.
+	Memory int
+
 	// NoDatabase marks a command for which middleware reads nothing from the
 	// database, so that it can answer while that is away.
 	NoDatabase bool

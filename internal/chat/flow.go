@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"strings"
+	"time"
 )
 
 // Exchange is one request on its way through the router, with the means to answer it.
@@ -14,16 +15,32 @@ type Exchange struct {
 	*Request
 	Needs Needs
 
-	// Send delivers one part of the answer. Middleware may wrap it.
+	// Send delivers one part of the answer.
 	Send func(Reply) error
+
+	// Began is when the router was given the request.
+	Began time.Time
 
 	command  Command
 	lifetime context.Context // has no time limit, unlike each step's context
+	pressed  *Button         // the Next that led to this exchange
+	next     *Button         // the Next that it has left
 }
+
+// WrapSend puts a function in front of Send, and returns one that takes it away again.
+func (x *Exchange) WrapSend(wrap func(reply Reply, send func(Reply) error) error) (unwrap func()) {
+	send := x.Send
+	x.Send = func(reply Reply) error { return wrap(reply, send) }
+	return func() { x.Send = send }
+}
+
+// ErrDropped means that there was no time to answer. Nothing was done, and nothing is sent.
+var ErrDropped = errors.New("dropped unanswered")
 
 // newStep starts the time limit for a handler, or for one of its Thens.
 func (x *Exchange) newStep() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(x.lifetime, x.Needs.Lane.timeLimit())
+	const lastStart = 13 * time.Minute // Discord takes no reply after 15.
+	return context.WithTimeout(x.lifetime, min(x.Needs.Lane.timeLimit(), lastStart-time.Since(x.Began)))
 }
 
 // Flow carries an exchange to its end. It returns after the last reply has been sent.
@@ -38,7 +55,7 @@ func apologise(log *slog.Logger) Middleware {
 	return func(next Flow) Flow {
 		return func(ctx context.Context, x *Exchange) error {
 			err := next(ctx, x)
-			if OutcomeOf(err) == Answered || errors.Is(err, errUndelivered) {
+			if OutcomeOf(err) == Answered || errors.Is(err, errUndelivered) || errors.Is(err, ErrDropped) {
 				return err
 			}
 			if OutcomeOf(err) == Failed {
@@ -49,6 +66,9 @@ func apologise(log *slog.Logger) Middleware {
 			if x.Kind != Typing {
 				apology = Send(Message{Body: x.wordsFor(err), Tone: Problem})
 			}
+			if x.pressed != nil {
+				apology.Messages[0].Buttons = []Button{*x.pressed}
+			}
 			if sendErr := send(x, apology, log); OutcomeOf(sendErr) == Failed {
 				return errUndelivered
 			}
@@ -58,6 +78,9 @@ func apologise(log *slog.Logger) Middleware {
 }
 
 func (x *Exchange) wordsFor(err error) Markdown {
+	if refusal, ok := errors.AsType[*declined](err); ok {
+		return Markdown(refusal.Error())
+	}
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		if refusal.Forbidden || len(x.command.Examples) == 0 || len(x.command.Options) == 0 {
 			return refusal.Text
@@ -111,6 +134,9 @@ func runHandler(log *slog.Logger) Flow {
 		for err == nil {
 			sendErr := send(x, reply, log)
 			if errors.Is(sendErr, ErrAnsweredElsewhere) {
+				if reply.Abandon != nil {
+					reply.Abandon()
+				}
 				return sendErr
 			}
 			if sendErr != nil {
@@ -120,6 +146,7 @@ func runHandler(log *slog.Logger) Flow {
 				return Explain(sendErr, "Discord didn't take my reply. If it was a roll, it stands, and `/log show` has it.")
 			}
 			if reply.Then == nil {
+				x.next = reply.Next
 				return undelivered
 			}
 			reply, err = x.runThen(reply, sendErr)

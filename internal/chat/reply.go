@@ -14,6 +14,14 @@ type Reply struct {
 
 	// Then, if set, learns whether the messages all arrived, and may answer with more.
 	Then func(ctx context.Context, sendErr error) (Reply, error)
+
+	// Abandon, if set, is called in place of Then when another process has answered the interaction.
+	Abandon func()
+
+	// Next, if set, is a button that the router presses for the user once all
+	// else is sent. That goes through the middleware afresh, so the user's rights
+	// are checked again. If it is refused or fails, the user is given the button.
+	Next *Button
 }
 
 // Send is a reply of messages alone.

@@ -81,6 +81,9 @@ type Request struct {
 	Focused string           // the option being typed
 
 	UploadLimit int // bytes in a file of the reply
+
+	// Round counts how many times a Reply's Next has led to this request.
+	Round int
 }
 
 // Value is an option or a form field. Text holds a number's digits too.

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"time"
 )
 
 // Router finds the handler for each request, and takes the request to it
@@ -13,7 +14,12 @@ type Router struct {
 	commands []Command
 	byName   map[string]Command
 	byAction map[ActionName]Command // Only Run and Needs are set.
-	flow     Flow
+
+	log     *slog.Logger
+	checked Flow // the middleware that the router was made with, and the handler
+	guards  []Middleware
+	outer   []Middleware
+	flow    Flow // all of the above
 }
 
 // Routes is everything that a Router answers.
@@ -28,7 +34,7 @@ type Routes struct {
 // request's options have been checked. Its errors and panics become private
 // replies, as those of handlers do.
 func NewRouter(routes Routes, log *slog.Logger, middleware ...Middleware) *Router {
-	router := &Router{commands: routes.Commands, byName: map[string]Command{}, byAction: map[ActionName]Command{}}
+	router := &Router{commands: routes.Commands, byName: map[string]Command{}, byAction: map[ActionName]Command{}, log: log}
 	router.addActions(routes.Actions, Needs{})
 	for _, top := range routes.Commands {
 		for _, command := range top.Runnable() {
@@ -37,12 +43,22 @@ func NewRouter(routes Routes, log *slog.Logger, middleware ...Middleware) *Route
 			router.addActions(command.Actions, command.Needs)
 		}
 	}
-	router.flow = runHandler(log)
+	router.checked = checkRequest(chain(middleware, runHandler(log)))
+	return router.assembled()
+}
+
+// chain puts middleware around a flow, with the first of it outermost.
+func chain(middleware []Middleware, flow Flow) Flow {
 	for _, wrap := range slices.Backward(middleware) {
-		router.flow = wrap(router.flow)
+		flow = wrap(flow)
 	}
-	router.flow = apologise(log)(survivePanics(checkRequest(router.flow)))
-	return router
+	return flow
+}
+
+func (router Router) assembled() *Router {
+	round := apologise(router.log)(survivePanics(chain(router.guards, router.checked)))
+	router.flow = chain(router.outer, router.followNext(round))
+	return &router
 }
 
 func (router *Router) addActions(actions []ActionHandler, needs Needs) {
@@ -58,8 +74,15 @@ func (router *Router) addActions(actions []ActionHandler, needs Needs) {
 // apologies included. That middleware must do its own sending.
 func (router *Router) Within(outer Middleware) *Router {
 	wrapped := *router
-	wrapped.flow = outer(router.flow)
-	return &wrapped
+	wrapped.outer = append([]Middleware{outer}, router.outer...)
+	return wrapped.assembled()
+}
+
+// GuardedBy returns a router that runs more middleware before it so much as checks a request.
+func (router *Router) GuardedBy(guard Middleware) *Router {
+	guarded := *router
+	guarded.guards = append([]Middleware{guard}, router.guards...)
+	return guarded.assembled()
 }
 
 // Commands is the list that the router was made from.
@@ -77,22 +100,52 @@ func (router *Router) Actions() []ActionName { return slices.Sorted(maps.Keys(ro
 // Handle answers a request, passing each part of the answer to send. If send
 // fails, Handle tries to tell the user, and reports Failed.
 func (router *Router) Handle(ctx context.Context, r *Request, send func(Reply) error) Outcome {
-	x := &Exchange{Request: r, lifetime: ctx, Send: func(reply Reply) error {
+	x := &Exchange{Request: r, Began: time.Now(), lifetime: ctx, Send: func(reply Reply) error {
 		for i := range reply.Messages {
 			reply.Messages[i].fit()
 		}
 		return send(reply)
 	}}
-	if r.Kind == Press || r.Kind == Submit {
-		x.command = router.byAction[r.Action.name()]
-	} else {
-		x.command = router.byName[r.Command]
-	}
-	x.Needs = x.command.Needs
-	if r.Kind == Typing {
-		x.Needs.Lane = Quick
-	}
+	router.route(x)
 	ctx, cancel := x.newStep()
 	defer cancel()
 	return OutcomeOf(router.flow(ctx, x))
+}
+
+// route finds the exchange's command, and what it needs.
+func (router *Router) route(x *Exchange) {
+	if x.Kind == Press || x.Kind == Submit {
+		x.command = router.byAction[x.Action.name()]
+	} else {
+		x.command = router.byName[x.Command]
+	}
+	x.Needs = x.command.Needs
+	if x.Kind == Typing {
+		x.Needs = Needs{NoDatabase: x.Needs.NoDatabase}
+	}
+	for _, value := range x.Values {
+		if value.File != nil && x.Kind == Slash { // A command is heavy when it is given a file to read.
+			x.Needs.Lane, x.Needs.Memory = Computing, uploadMemory
+		}
+	}
+}
+
+// uploadMemory covers a user's file, and what is made of it.
+const uploadMemory = 8 << 20
+
+// followNext runs a round for the request, and one more for each Next.
+func (router *Router) followNext(round Flow) Flow {
+	return func(ctx context.Context, x *Exchange) error {
+		err := round(ctx, x)
+		for err == nil && x.next != nil {
+			press := *x.Request
+			press.Kind, press.Action, press.Values, press.Round = Press, x.next.Action, nil, x.Round+1
+			x = &Exchange{Request: &press, Send: x.Send, Began: x.Began, lifetime: x.lifetime, pressed: x.next}
+			router.route(x)
+			ctx, cancel := x.newStep()
+			err = round(ctx, x)
+			cancel()
+		}
+		return err
+	}
 }

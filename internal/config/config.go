@@ -31,6 +31,7 @@ type Config struct {
 	PublicKey        ed25519.PublicKey // checks Discord's signature on those interactions
 	MetricsAddr      string            // where to serve /healthz and /metrics, if anywhere
 	KeepRolls        time.Duration     // how long rolls are kept; 0 keeps them for ever
+	UserRateLimit    int               // plain rolls a minute for each user; 0 is no limit
 	LogLevel         slog.Level
 	LogJSON          bool
 }

@@ -18,6 +18,7 @@ import (
 const (
 	maxShards   = 10_000
 	maxKeepDays = 36_500
+	maxUserRate = 1_000_000
 )
 
 // variable is one setting of the environment.
@@ -45,6 +46,10 @@ var variables = []variable{
 	{name: "METRICS_ADDR", set: setMetricsAddr, mustBe: "an address such as 127.0.0.1:9090 or :9090"},
 	{name: "DISCORD_PUBLIC_KEY", set: setPublicKey, mustBe: "the application's public key: 64 hexadecimal digits"},
 	{name: "KEEP_ROLLS_DAYS", set: setKeepRolls, mustBe: "a whole number from 1 to 36500; leave it unset to keep all rolls"},
+	{
+		name: "USER_RATE_LIMIT", set: setUserRateLimit, fallback: "300",
+		mustBe: "a whole number of rolls a minute, up to 1000000, or 0 for no limit",
+	},
 	{name: "LOG_LEVEL", set: setLogLevel, mustBe: "debug, info, warn or error"},
 	{name: "LOG_FORMAT", set: setLogFormat, mustBe: "text or json"},
 }
@@ -140,6 +145,12 @@ func setKeepRolls(c *Config, value string) bool {
 	days, _ := strconv.Atoi(value)
 	c.KeepRolls = time.Duration(days) * 24 * time.Hour
 	return days >= 1 && days <= maxKeepDays
+}
+
+func setUserRateLimit(c *Config, value string) bool {
+	limit, err := strconv.Atoi(value)
+	c.UserRateLimit = limit
+	return err == nil && limit >= 0 && limit <= maxUserRate
 }
 
 func setLogLevel(c *Config, value string) bool {

@@ -9,7 +9,9 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/roll"
 )
@@ -21,11 +23,15 @@ const (
 	partsInARow = 5
 )
 
+// Needs is what a command that starts a download declares. A file is in memory twice while it is sent.
+var Needs = chat.Needs{Lane: chat.Scanning, Memory: 2*maxPartBytes + 1<<20}
+
 // Position is where a download goes on from. It is the argument of the Continue
 // button, and its zero value is the start.
 type Position struct {
 	After     chat.InteractionID // the last roll that was sent
 	Part      int
+	Skip      int // how many items of the preface were sent, while there are more
 	Extension string
 }
 
@@ -33,7 +39,6 @@ type Position struct {
 type Layout struct {
 	Extension             string
 	Head, Separator, Tail string
-	FirstHead             string // if set, the first file has this in place of Head
 }
 
 // Download is one export.
@@ -43,63 +48,59 @@ type Download struct {
 	Layout   Layout
 	Continue chat.Action[Position]
 
+	// Preface, if set, gives items that come before the rolls, as a text to use in
+	// place of Head. It starts after skip items, and takes at least one and as
+	// many as fit in room. It returns how many to skip next time, or 0 after the last.
+	Preface func(ctx context.Context, skip, room int) (head string, next int, err error)
+
 	// Rolls goes through the rolls that come after an ID.
 	Rolls func(ctx context.Context, after chat.InteractionID) iter.Seq2[roll.Roll, error]
 
 	// Rows gives a roll's rows, or none if the user may not have it.
 	Rows func(roll.Roll) [][]byte
-
-	limit int // bytes in a file
 }
 
 // PartSize is the most bytes that one file of a reply can have.
 func PartSize(r *chat.Request) int { return min(cmp.Or(r.UploadLimit, maxPartBytes), maxPartBytes) }
 
-// Start answers a request with the first few files from a position.
-func (d Download) Start(ctx context.Context, r *chat.Request, from Position) (chat.Reply, error) {
-	d.limit = PartSize(r)
-	return d.send(ctx, Position{from.After, max(from.Part, 1), d.Layout.Extension}, partsInARow)
-}
-
-func (d Download) send(ctx context.Context, from Position, partsLeft int) (chat.Reply, error) {
-	file, err := d.build(ctx, from)
+// Send answers a request with the file that starts at a position, and has the router ask for the next.
+func (d Download) Send(ctx context.Context, r *chat.Request, from Position) (chat.Reply, error) {
+	from.Part, from.Extension = max(from.Part, 1), d.Layout.Extension
+	file, err := d.build(ctx, from, PartSize(r))
 	if err != nil {
 		return chat.Reply{}, fmt.Errorf("building part %d of an export: %w", from.Part, err)
 	}
-	next := Position{file.last, from.Part + 1, from.Extension}
+	budget.Charge(ctx, budget.ForSending(len(file.data)))
 	message := chat.Message{Body: d.Note, File: &chat.File{Name: d.Name + "." + from.Extension, Data: file.data}}
+	var next *chat.Button
 	if file.more || from.Part > 1 {
 		message.File.Name = fmt.Sprintf("%s-%d.%s", d.Name, from.Part, from.Extension)
 		switch {
 		case !file.more:
 			message.Body += chat.Format("\nPart %d, the last.", from.Part)
-		case partsLeft > 1:
+		case r.Round+1 < partsInARow:
 			message.Body += chat.Format("\nPart %d. More follows.", from.Part)
+			next = new(d.continueFrom(file.next))
 		default:
 			message.Body += chat.Format("\nPart %d. Press Continue for the rest.", from.Part)
-			message.Buttons = d.continueFrom(next)
+			message.Buttons = []chat.Button{d.continueFrom(file.next)}
 		}
 	}
-	more := file.more // The closure must not keep the file's bytes alive.
 	reply := chat.Send(message)
-	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {
-		switch {
-		case sendErr != nil:
-			return chat.Send(chat.Message{
-				Body: chat.Format("Discord didn't take part %d, so the export is not complete.", from.Part),
-				Tone: chat.Problem, Buttons: d.continueFrom(from),
-			}), nil
-		case more && partsLeft > 1:
-			return d.send(ctx, next, partsLeft-1)
-		default:
-			return chat.Reply{}, nil
+	reply.Then = func(_ context.Context, sendErr error) (chat.Reply, error) {
+		if sendErr == nil {
+			return chat.Reply{Next: next}, nil
 		}
+		return chat.Send(chat.Message{
+			Body: chat.Format("Discord didn't take part %d, so the export is not complete.", from.Part),
+			Tone: chat.Problem, Buttons: []chat.Button{d.continueFrom(from)},
+		}), nil
 	}
 	return reply, nil
 }
 
-func (d Download) continueFrom(position Position) []chat.Button {
-	return []chat.Button{d.Continue.Button("Continue", position).Main()}
+func (d Download) continueFrom(position Position) chat.Button {
+	return d.Continue.Button("Continue", position).Main()
 }
 
 // part is one file of a download.
@@ -107,33 +108,52 @@ type part struct {
 	data []byte
 	more bool
 
-	// last is always a roll that is in the file. A button will carry its ID, so it must not be a hidden one.
-	last chat.InteractionID
+	// next is where the following part starts. A button will carry it, so its
+	// After is always a roll that has been sent, and never a hidden one.
+	next Position
 }
 
-func (d Download) build(ctx context.Context, from Position) (file part, err error) {
+func (d Download) build(ctx context.Context, from Position, limit int) (file part, err error) {
 	layout := d.Layout
-	file.data = []byte(layout.Head)
-	if from.Part == 1 && layout.FirstHead != "" {
-		file.data = []byte(layout.FirstHead)
-	}
-	for next, err := range d.Rolls(ctx, from.After) {
+	file.next = Position{After: from.After, Part: from.Part + 1, Extension: from.Extension}
+	head, empty := layout.Head, true
+	if d.Preface != nil && (from.Part == 1 || from.Skip > 0) {
+		head, file.next.Skip, err = d.Preface(ctx, max(from.Skip, 0), limit-len(layout.Tail))
 		if err != nil {
 			return part{}, err
 		}
-		rows := bytes.Join(d.Rows(next), []byte(layout.Separator))
+		empty = false
+	}
+	file.data = []byte(head)
+	file.more = file.next.Skip > 0
+	if !file.more {
+		err = d.addRolls(ctx, &file, empty, limit)
+	}
+	// The copy is no larger than it need be, since it stays in memory for as long as Discord takes.
+	file.data = slices.Concat(file.data, []byte(layout.Tail))
+	return file, err
+}
+
+// addRolls fills a part. If that is still empty it takes one roll of any size, so that every part gets further.
+func (d Download) addRolls(ctx context.Context, file *part, empty bool, limit int) error {
+	separator := ""
+	for next, err := range d.Rolls(ctx, file.next.After) {
+		if err != nil {
+			return err
+		}
+		rows := bytes.Join(d.Rows(next), []byte(d.Layout.Separator))
 		if len(rows) == 0 {
 			continue
 		}
-		if file.last != 0 {
-			file.more = len(file.data)+len(layout.Separator)+len(rows)+len(layout.Tail) > d.limit
-			if file.more {
-				break
-			}
-			file.data = append(file.data, layout.Separator...)
+		file.more = !empty && len(file.data)+len(separator)+len(rows)+len(d.Layout.Tail) > limit
+		if file.more {
+			break
 		}
-		file.data, file.last = append(file.data, rows...), next.ID
+		if len(file.data) > limit/8 { // Growing bit by bit would leave several times the file behind as garbage.
+			file.data = slices.Grow(file.data, max(limit-len(file.data), 0))
+		}
+		file.data = append(append(file.data, separator...), rows...)
+		file.next.After, separator, empty = next.ID, d.Layout.Separator, false
 	}
-	file.data = append(file.data, layout.Tail...)
-	return file, nil
+	return nil
 }

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -85,9 +86,10 @@ func (o *output) String() string {
 // world is a fake Discord and a folder. It fails the test if Discord refused anything, or if a token was logged.
 type world struct {
 	*discordtest.Server
-	t         *testing.T
-	dir       string
-	tolerated string // faults that hold this are part of the test
+	t             *testing.T
+	dir           string
+	userRateLimit string
+	tolerated     string // faults that hold this are part of the test
 }
 
 func newWorld(t *testing.T, options discordtest.Options) *world {
@@ -110,6 +112,11 @@ func ordinaryWorld(t *testing.T) *world {
 
 // busyWorld is for a test that keeps the processor busy. It runs alone, so that others don't miss Discord's deadline.
 func busyWorld(t *testing.T) *world { return newWorld(t, discordtest.Options{}) }
+
+// Env is the fake's variables, and a budget that a test which acts faster than any player will not use up.
+func (w *world) Env() []string {
+	return append(w.Server.Env(), "USER_RATE_LIMIT="+cmp.Or(w.userRateLimit, "1000000"))
+}
 
 func (w *world) database() string { return filepath.Join(w.dir, "wingit.db") }
 

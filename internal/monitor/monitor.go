@@ -3,6 +3,7 @@ package monitor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -63,6 +64,10 @@ func (m *Metrics) Count(next chat.Flow) chat.Flow {
 		m.InFlight.Inc()
 		defer m.InFlight.Dec()
 		err := next(ctx, x)
+		if errors.Is(err, chat.ErrDropped) {
+			m.Dropped.WithLabelValues("overloaded").Inc()
+			return err
+		}
 		m.Interactions.WithLabelValues(string(x.Kind), string(chat.OutcomeOf(err))).Inc()
 		m.Seconds.Observe(time.Since(x.Time).Seconds())
 		return err

@@ -1,11 +1,13 @@
 package odds
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 	"strconv"
 	"strings"
 
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/picture"
 	"wingit/internal/render"
@@ -13,12 +15,14 @@ import (
 	"wingit/rules/dice"
 )
 
-// budget is about a tenth of a second's work.
-const budget dice.Budget = 30e6
+// maxWork is about a tenth of a second.
+const maxWork dice.Budget = 30e6
 
 // Dice shows how the totals of a roll are spread. It refuses one that is too much work to count.
-func Dice(asked dice.Roll) (chat.Message, error) {
-	odds, err := asked.Odds(new(budget))
+func Dice(ctx context.Context, asked dice.Roll) (chat.Message, error) {
+	left := maxWork
+	odds, err := asked.Odds(&left)
+	budget.Charge(ctx, budget.ForCounting(maxWork-max(left, 0)))
 	if err != nil {
 		return chat.Message{}, chat.Refuse("That is too much work to count exactly. Try fewer or smaller dice.")
 	}

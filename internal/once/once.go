@@ -15,12 +15,11 @@ func Middleware(db *store.Store) chat.Middleware {
 	return func(next chat.Flow) chat.Flow {
 		return func(ctx context.Context, x *chat.Exchange) error {
 			answered := false
-			watched := *x
-			watched.Send = func(reply chat.Reply) error {
+			defer x.WrapSend(func(reply chat.Reply, send func(chat.Reply) error) error {
 				answered = true
-				return x.Send(reply)
-			}
-			err := next(ctx, &watched)
+				return send(reply)
+			})()
+			err := next(ctx, x)
 			if chat.OutcomeOf(err) != chat.Refused || answered || x.Kind == chat.Typing || x.Needs.NoDatabase {
 				return err
 			}

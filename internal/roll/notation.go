@@ -40,7 +40,9 @@ func (n Notation) resolve(source dice.Source) (outcome Outcome, err error) {
 	for _, part := range notation.Rolls {
 		var group Step
 		if part.Test != nil {
+			before := max(budget, 0)
 			odds, err := part.Odds(&budget)
+			group.Work = before - max(budget, 0)
 			if err == nil {
 				group.Chance = ChanceOf(odds.Passing(*part.Test))
 			}

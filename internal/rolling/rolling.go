@@ -97,6 +97,7 @@ func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *acc
 		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Result: result,
 		Attempt: roll.NewAttempt(order.Spec, outcome, order.Before),
 	}
+	r.charge(ctx, standing, order, made, tables)
 	var changes []store.Change
 	if order.Changes != nil {
 		changes = order.Changes(outcome)

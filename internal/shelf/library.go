@@ -11,6 +11,7 @@ import (
 	"wingit/internal/store"
 	"wingit/internal/table"
 	"wingit/rules"
+	"wingit/rules/dice"
 )
 
 // maxCachedBytes is roughly how much memory the tables that were used lately may take.
@@ -24,7 +25,7 @@ type Library struct {
 	db *store.Store
 
 	mu          sync.Mutex
-	cached      map[version]*table.Table
+	cached      map[version]*loaded
 	cachedBytes int
 }
 
@@ -35,13 +36,19 @@ type version struct {
 	load   chat.InteractionID
 }
 
+// loaded is a table in memory.
+type loaded struct {
+	table.Table
+	oddsWork dice.Budget
+}
+
 // NewLibrary makes a library of the tables in a store.
 func NewLibrary(db *store.Store) *Library {
-	return &Library{db: db, cached: map[version]*table.Table{}}
+	return &Library{db: db, cached: map[version]*loaded{}}
 }
 
 // read gives a table's rows, which the caller must not alter.
-func (l *Library) read(ctx context.Context, info store.TableInfo) (*table.Table, error) {
+func (l *Library) read(ctx context.Context, info store.TableInfo) (*loaded, error) {
 	key := version{info.Server, info.Name, info.Load}
 	l.mu.Lock()
 	found := l.cached[key]
@@ -53,12 +60,13 @@ func (l *Library) read(ctx context.Context, info store.TableInfo) (*table.Table,
 	if err != nil {
 		return nil, err
 	}
-	l.keep(key, &read)
-	return &read, nil
+	found = &loaded{read, read.OddsWork()}
+	l.keep(key, found)
+	return found, nil
 }
 
 // keep makes room by dropping tables at random, which needs no record of their use.
-func (l *Library) keep(key version, kept *table.Table) {
+func (l *Library) keep(key version, kept *loaded) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.cached[key] != nil {
@@ -75,7 +83,7 @@ func (l *Library) keep(key version, kept *table.Table) {
 	l.cached[key] = kept
 }
 
-func memoryFor(t *table.Table) int {
+func memoryFor(t *loaded) int {
 	const perTable, perRow, perCell = 256, 80, 16
 	size := perTable + t.TextSize()
 	for _, row := range t.Rows {

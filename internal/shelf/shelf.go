@@ -5,11 +5,13 @@ import (
 	"errors"
 
 	"wingit/internal/access"
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/names"
 	"wingit/internal/roll"
 	"wingit/internal/store"
 	"wingit/internal/table"
+	"wingit/rules/dice"
 )
 
 // Shelf is the tables that one request can reach. It looks each up only once,
@@ -45,6 +47,8 @@ type Found struct {
 	*table.Table
 	Info    store.TableInfo
 	Secrecy roll.TableSecrecy // in the channel of the request
+
+	oddsWork dice.Budget
 }
 
 // Secret reports whether the table is for referees.
@@ -112,6 +116,8 @@ func (s *Shelf) Find(name string) (Found, error) {
 	if err != nil {
 		return Found{}, Explain(err, name)
 	}
+	// Most uses of a table that was named count its chances. Most also find it twice, to ask and to roll.
+	budget.Charge(s.ctx, budget.ForCounting(found.oddsWork)/2)
 	return *found, nil
 }
 
@@ -176,7 +182,7 @@ func (s *Shelf) read(name string) (*Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &Found{Table: rows, Info: info}
+	found := &Found{Table: &rows.Table, Info: info, oddsWork: rows.oddsWork}
 	if found.Secret() {
 		found.Secrecy = roll.PrivateTable
 		if s.standing.RefereesKnowTable(info, s.referees) {
@@ -184,6 +190,16 @@ func (s *Shelf) read(name string) (*Found, error) {
 		}
 	}
 	return found, nil
+}
+
+// TextRead is how many bytes of a server's own tables have been looked up so far.
+func (s *Shelf) TextRead() (size int) {
+	for _, found := range s.found {
+		if found != nil {
+			size += found.Info.TextSize
+		}
+	}
+	return size
 }
 
 // Table finds a table that a spec names, or refuses.

@@ -34,6 +34,15 @@ func (t Table) Chances(modifier int) ([]dice.Chance, error) {
 	return chances, nil
 }
 
+// OddsWork is what counting the table's chances takes. Finding out takes as much.
+func (t Table) OddsWork() dice.Budget {
+	left := oddsBudget
+	if roll, err := ParseDice(t.Dice); err == nil {
+		roll.Odds(&left)
+	}
+	return oddsBudget - max(left, 0)
+}
+
 // RowsInReach gives the indexes of the rows that can come up with a modifier.
 func (t Table) RowsInReach(modifier int) (map[int]bool, error) {
 	chances, err := t.Chances(modifier)

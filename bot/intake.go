@@ -1,0 +1,108 @@
+package bot
+
+import (
+	"cmp"
+	"sync"
+	"time"
+)
+
+const (
+	// usualIntake is how many interactions may await their first response before
+	// there is any record to go by. At a second's latency, that is 512 a second.
+	usualIntake = 512
+	leastIntake = 8
+
+	// maxAwaitedBytes bounds the payloads of those interactions.
+	maxAwaitedBytes = 16 << 20
+
+	intakeWindow = 250 * time.Millisecond
+
+	// An interaction may expect to queue for this long, on top of Discord's own latency.
+	queueAllowance = 300 * time.Millisecond
+
+	// lateAfter is close enough to Discord's deadline to count as a warning.
+	lateAfter = 2500 * time.Millisecond
+)
+
+// intake decides whether an interaction can still be answered in time, before
+// any work is done on it. One that can't is dropped unrolled, which leaves the
+// bot's whole strength for the rest. It is safe for concurrent use.
+//
+// It limits how many await their first response. The limit is as many as
+// Discord has lately taken in the time that one may wait, so it rises with
+// Discord's latency and not with the bot's own backlog. While first responses
+// come late or not at all, the limit is cut further.
+type intake struct {
+	mu           sync.Mutex
+	awaited      int
+	awaitedBytes int
+	limit        int
+	trust        float64       // the share of the limit that is used, up to 1
+	perSecond    float64       // first responses that were on time
+	latency      time.Duration // Discord's, at its quickest lately
+	window       window
+}
+
+// window is the record of the first responses since the limit was last set.
+type window struct {
+	began        time.Time
+	onTime, late int
+
+	// These are the least that any spent at Discord, and from arrival to the end.
+	leastSending, leastInAll time.Duration
+}
+
+func newIntake() *intake {
+	return &intake{limit: usualIntake, trust: 1, window: window{began: time.Now()}}
+}
+
+// admit reports whether to take on an interaction. If so, the caller must call settle once.
+func (in *intake) admit(bytes int) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.review()
+	if in.awaited >= in.limit || in.awaitedBytes+bytes > maxAwaitedBytes {
+		return false
+	}
+	in.awaited, in.awaitedBytes = in.awaited+1, in.awaitedBytes+bytes
+	return true
+}
+
+// settle says that an interaction has had its first response, or never will.
+// If none was attempted, sending is zero. Otherwise it is how long Discord took.
+func (in *intake) settle(bytes int, sinceArrival, sending time.Duration) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.awaited, in.awaitedBytes = in.awaited-1, in.awaitedBytes-bytes
+	w := &in.window
+	switch {
+	case sending == 0:
+	case sinceArrival > lateAfter:
+		w.late++
+	default:
+		w.onTime++
+		w.leastSending = min(cmp.Or(w.leastSending, sending), sending)
+		w.leastInAll = min(cmp.Or(w.leastInAll, sinceArrival), sinceArrival)
+	}
+}
+
+// review sets the limit anew at the end of each window.
+func (in *intake) review() {
+	w := in.window
+	length := time.Since(w.began)
+	if length < intakeWindow {
+		return
+	}
+	backlog := w.leastInAll - w.leastSending // If even the quickest had to queue, they all did.
+	switch {
+	case w.late*10 > w.onTime, backlog > 4*queueAllowance: // A few stuck requests among many say nothing of the rest.
+		in.trust = max(in.trust/2, float64(leastIntake)/usualIntake)
+	case w.onTime > 0 && backlog < queueAllowance:
+		in.trust = min(in.trust*2, 1)
+	}
+	in.perSecond = (in.perSecond + float64(w.onTime)/length.Seconds()) / 2
+	in.latency = cmp.Or(w.leastSending, in.latency)
+	mayWait := min(in.latency*3/2+queueAllowance, lateAfter)
+	in.limit = int(in.trust * max(usualIntake, in.perSecond*mayWait.Seconds()))
+	in.window = window{began: time.Now()}
+}

@@ -1,0 +1,151 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+	"wingit/internal/table"
+	"wingit/rules"
+)
+
+// The JSON names in this file are those of /privacy export. Released ones keep their meaning.
+
+// location is where something is kept. No channel means the whole server.
+type location struct {
+	Server  chat.ServerID  `json:"server_id,string"`
+	Channel chat.ChannelID `json:"channel_id,string,omitempty"`
+}
+
+type ownCharacter struct {
+	location
+	sheet.Character
+}
+
+type ownBand struct {
+	Range string      `json:"range"`
+	Label string      `json:"label"`
+	Retry rules.Retry `json:"try_again,omitempty"`
+	Cells []string    `json:"cells,omitempty"` // if there are several
+}
+
+type ownTable struct {
+	location
+	Name    string      `json:"name"`
+	Dice    string      `json:"dice"`
+	Access  tableAccess `json:"access"`
+	Columns []string    `json:"columns,omitempty"`
+	Bands   []ownBand   `json:"bands"`
+	Note    string      `json:"note,omitempty"`
+}
+
+type ownCall struct {
+	location
+	Time    string        `json:"time"`
+	User    string        `json:"user"`
+	Ability rules.Ability `json:"ability"`
+	For     string        `json:"for"`
+}
+
+type ownRoll struct {
+	location
+	render.ExportedHeader
+	Totals []render.ExportedTotal `json:"totals,omitempty"` // absent while secret
+}
+
+func (own *ownTable) fill(content table.Table) {
+	own.Dice, own.Columns = content.Dice, content.Columns
+	for _, row := range content.Rows {
+		band := ownBand{Range: render.RowRange(content, row), Label: content.Label(row), Retry: row.Retry}
+		if len(row.Cells) > 1 {
+			band.Cells = row.Cells
+		}
+		own.Bands = append(own.Bands, band)
+	}
+}
+
+// belonging is one item of the export, under the name of its list.
+type belonging struct {
+	list   string
+	encode func(ctx context.Context, room int) ([]byte, error)
+}
+
+func plainBelonging[Item any](list string, item Item) belonging {
+	return belonging{list, func(context.Context, int) ([]byte, error) { return render.JSON(item), nil }}
+}
+
+// belongings lists all that a user has apart from rolls, with the items of each list together.
+func (a *app) belongings(kept store.Belongings) (items []belonging) {
+	for _, c := range kept.Characters {
+		items = append(items, plainBelonging("characters", ownCharacter{location{Server: c.Server}, c.Item}))
+	}
+	for _, info := range kept.Tables {
+		items = append(items, belonging{"tables", func(ctx context.Context, room int) ([]byte, error) { return a.encodeOwnTable(ctx, info, room) }})
+	}
+	for _, c := range kept.Calls {
+		items = append(items, plainBelonging("calls", ownCall{location{c.Server, c.Channel}, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label}))
+	}
+	for _, scope := range kept.RefereeOf {
+		items = append(items, plainBelonging("referee_of", location{scope.Server, scope.Item}))
+	}
+	return items
+}
+
+// encodeOwnTable leaves out the rows of a table that would not fit even a file of its own.
+func (a *app) encodeOwnTable(ctx context.Context, info store.TableInfo, room int) ([]byte, error) {
+	named := ownTable{location: location{Server: info.Server}, Name: info.Name, Access: accessOf(info)}
+	content, err := a.store.Table(ctx, info)
+	if err != nil && !errors.Is(err, store.ErrNotFound) { // It may have been replaced a moment ago.
+		return nil, err
+	}
+	whole := named
+	whole.fill(content)
+	if encoded := render.JSON(whole); err == nil && len(encoded) <= room {
+		return encoded, nil
+	}
+	named.Note = "The rows are not in this file. /table export, on that server, has them."
+	return render.JSON(named), nil
+}
+
+// ownDataPreface is the download.Download's Preface: the start of a JSON object, up to its list of rolls.
+func (a *app) ownDataPreface(ctx context.Context, user chat.UserID, skip, room int) (head string, next int, err error) {
+	kept, err := a.store.Belongings(ctx, user)
+	if err != nil {
+		return "", 0, err
+	}
+	const roomForNames = 128
+	room -= roomForNames
+	var text strings.Builder
+	fmt.Fprintf(&text, `{"user_id":"%d"`, user)
+	items, list := a.belongings(kept), ""
+	for i := skip; i < len(items); i++ {
+		encoded, err := items[i].encode(ctx, room)
+		if err != nil {
+			return "", 0, err
+		}
+		if i > skip && text.Len()+len(encoded) > room {
+			next = i
+			break
+		}
+		switch list {
+		case items[i].list:
+			text.WriteString(",")
+		case "":
+			fmt.Fprintf(&text, ",%q:[", items[i].list)
+		default:
+			fmt.Fprintf(&text, "],%q:[", items[i].list)
+		}
+		list = items[i].list
+		text.Write(encoded)
+	}
+	if list != "" {
+		text.WriteString("]")
+	}
+	return text.String() + ",\n\"rolls\":[\n", next, nil
+}

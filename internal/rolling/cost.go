@@ -1,0 +1,72 @@
+package rolling
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"wingit/internal/access"
+	"wingit/internal/budget"
+	"wingit/internal/picture"
+	"wingit/internal/roll"
+	"wingit/internal/shelf"
+)
+
+// charge takes what a roll cost from its user's budget.
+//
+// A user can tell when their budget runs out, so a roll that they may not see
+// must not be charged by its own dice. Another throw of the same spec, which
+// nobody is shown, stands in for it.
+func (r Roller) charge(ctx context.Context, standing *access.Standing, order Order, made roll.Roll, tables *shelf.Shelf) {
+	outcome := made.Outcome
+	if !standing.Viewer.MaySee(made) {
+		random := rand.New(rand.NewPCG(uint64(made.ID), 0))
+		tables = r.shelfFor(ctx, standing, order)
+		outcome, _ = roll.Resolve(order.Spec, func(sides int) int { return random.IntN(sides) + 1 }, tables) // A failure costs nothing more.
+	}
+	budget.Charge(ctx, costOf(outcome)+budget.ForReading(tables.TextRead()))
+}
+
+// costOf is what an outcome costs beyond a plain roll: to store, to count the chances of, and to draw.
+func costOf(outcome roll.Outcome) budget.Cost {
+	var t tally
+	t.add(outcome)
+	const (
+		plainRollBytes = 1024
+		cachedDice     = 3 // A picture of so few small dice is drawn only once.
+	)
+	cost := t.work + budget.ForStoring(max(t.bytes-plainRollBytes, 0))
+	if t.dice > cachedDice {
+		cost += budget.Cost(min(t.dice, picture.MaxDice)) / 10
+	}
+	return cost + budget.Cost(min(t.largeDice, picture.MaxDice))/2
+}
+
+// tally adds up the steps of an outcome.
+type tally struct {
+	bytes     int // an estimate of what is stored
+	dice      int
+	largeDice int // with so many sides that each face is drawn afresh
+	work      budget.Cost
+}
+
+func (t *tally) add(steps roll.Outcome) {
+	const bytesForStep, bytesForFace, fewSides = 100, 5, 100
+	for _, step := range steps {
+		t.bytes += bytesForStep + 2*len(step.Dice)
+		t.work += budget.ForCounting(step.Work)
+		if step.Piece != nil {
+			t.bytes += 2 * len(step.Piece.Text)
+		}
+		if step.Row != nil {
+			t.bytes += 3 * len(step.Row.Label)
+		}
+		for _, thrown := range step.Thrown {
+			t.dice += len(thrown.Faces)
+			t.bytes += bytesForStep/2 + bytesForFace*(len(thrown.Faces)+len(thrown.Dropped))
+			if thrown.Sides > fewSides {
+				t.largeDice += len(thrown.Faces)
+			}
+		}
+		t.add(step.Steps)
+	}
+}
