@@ -30,7 +30,7 @@ type answerFields struct {
 func answerOrder(call roll.Call, user chat.UserID, character string) rolling.Order {
 	turn := fmt.Sprint(user, " ", names.StoredKey(character))
 	return rolling.Order{
-		Command: "call", Visibility: call.Visibility, Label: call.Label, Character: character, Call: call.ID, Turn: turn,
+		Command: "call", Visibility: call.Visibility, Label: call.Label, LabelAuthor: call.User, Character: character, Call: call.ID, Turn: turn,
 		Changes: func(roll.Outcome) []store.Change { return []store.Change{store.AnswerCall{Call: call.ID, Turn: turn}} },
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"wingit/internal/ask"
 	"wingit/internal/chat"
 	"wingit/internal/fair"
+	"wingit/internal/notices"
 	"wingit/internal/once"
 	"wingit/internal/redraw"
 	"wingit/internal/rolling"
@@ -65,7 +66,7 @@ func (a *app) commands() []chat.Command {
 
 func (a *app) router(commands []chat.Command, log *slog.Logger) *chat.Router {
 	routes := chat.Routes{Commands: withHelp(commands), Actions: a.roller.Actions()}
-	return chat.NewRouter(routes, log, fair.Turns(), once.Middleware(a.store), access.Middleware(a.store))
+	return chat.NewRouter(routes, log, fair.Turns(), notices.Middleware(a.store, log), once.Middleware(a.store), access.Middleware(a.store))
 }
 
 // FairDie rolls with the operating system's randomness.

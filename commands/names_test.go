@@ -109,7 +109,7 @@ func TestSetSuggestsWhatWasTypedFirst(t *testing.T) {
 		for _, command := range []string{"character ", "table "} {
 			request := &chat.Request{
 				Kind: chat.Typing, Command: command + test.verb, Focused: "name", Values: map[string]chat.Value{"name": {Text: test.typed}},
-				User: chat.Member{ID: 628716379}, Place: chat.Place{Kind: chat.Channel, Server: 1, Channel: 2},
+				User: chat.Member{ID: refereeID}, Place: firstChannel,
 			}
 			var labels, values []string
 			s.Router.Handle(t.Context(), request, func(reply chat.Reply) error {

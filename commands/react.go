@@ -69,13 +69,14 @@ func (a *app) tryAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (
 	order := rolling.Order{
 		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: found.Name, Terms: before.Attempt.Terms, Secrecy: found.Secrecy}},
 		Command: before.Command, Visibility: roll.Public, Before: &before,
-		Label: before.Label, Character: before.Character, Owner: before.Owner,
+		Label: before.Label, LabelAuthor: cmp.Or(before.LabelAuthor, before.User), Character: before.Character, Owner: before.Owner,
 	}
 	if !before.Open() {
 		// A retry tells what the roll before it was. So it is hidden, and passes for the referee's own fresh roll.
 		order.Visibility = roll.Hidden
-		if owner := cmp.Or(before.Owner, before.User); owner != standing.User.ID {
-			order.Owner = owner
+		order.Owner = cmp.Or(before.Owner, before.User)
+		if before.Character == "" || order.Owner == standing.User.ID {
+			order.Owner = 0
 		}
 	}
 	reply, err := a.roller.Roll(ctx, standing, order)

@@ -1,12 +1,14 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/notices"
 	"wingit/internal/roll"
 	"wingit/internal/store"
 )
@@ -65,53 +67,56 @@ func (o refereeOptions) referee(standing *access.Standing) (store.Referee, error
 	return store.Referee{Scope: scope, Who: o.Who}, nil
 }
 
-func (a *app) addReferee(ctx context.Context, _ *chat.Request, options refereeOptions) (chat.Reply, error) {
-	referee, err := options.referee(access.From(ctx))
+func (a *app) addReferee(ctx context.Context, r *chat.Request, options refereeOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	referee, err := options.referee(standing)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return a.changeReferee(ctx, store.ChangeReferee{Referee: referee})
+	return a.changeReferee(ctx, standing.ToManage(referee.Scope), store.ChangeReferee{Referee: referee, Name: r.Values["who"].Name})
 }
 
-func (a *app) removeReferee(ctx context.Context, _ *chat.Request, options refereeOptions) (chat.Reply, error) {
-	referee, err := options.referee(access.From(ctx))
+func (a *app) removeReferee(ctx context.Context, r *chat.Request, options refereeOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	referee, err := options.referee(standing)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return a.changeReferee(ctx, store.ChangeReferee{Referee: referee, Remove: true})
+	return a.changeReferee(ctx, standing.ToManage(referee.Scope), store.ChangeReferee{Referee: referee, Name: r.Values["who"].Name, Remove: true})
 }
 
-// addMe also works for someone who has just lost the right to name referees.
-// That lasts only until the scope's referees next change, so that it is no back door.
 func (a *app) addMe(ctx context.Context, r *chat.Request, former formerReferee) (chat.Reply, error) {
 	if former.User != r.User.ID {
 		return chat.Reply{}, chat.Refuse("That button is for whoever made the change.")
 	}
-	if refusal := access.From(ctx).RequireToManage(former.Scope); refusal != nil {
-		offer, err := a.store.ReturnOffer(ctx, r.Place.Server, former.Scope)
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
-			return chat.Reply{}, err
-		}
-		lostRole := offer.Role != 0 && !slices.Contains(r.User.Roles, offer.Role)
-		if offer.User != r.User.ID || lostRole || !slices.Contains(r.Place.Scopes(), former.Scope) {
-			return chat.Reply{}, refusal
-		}
-	}
-	return a.changeReferee(ctx, store.ChangeReferee{Referee: store.Referee{Scope: former.Scope, Who: chat.Who{User: r.User.ID}}})
+	referee := store.Referee{Scope: former.Scope, Who: chat.Who{User: r.User.ID}}
+	return a.changeReferee(ctx, access.From(ctx).ToReturn(former.Scope), store.ChangeReferee{Referee: referee, Name: r.User.Name})
 }
 
-// changeReferee makes and announces a change that the user has a right to. If
-// it costs them their own place as a referee, it offers them the way back.
-func (a *app) changeReferee(ctx context.Context, change store.ChangeReferee) (chat.Reply, error) {
+// changeReferee makes and announces a change, if the permission allows it. If
+// it costs the user their own place as a referee, it offers them the way back.
+func (a *app) changeReferee(ctx context.Context, permission store.Permission, change store.ChangeReferee) (chat.Reply, error) {
 	standing := access.From(ctx)
-	user, who, where := standing.User, change.Who.Mention(), access.ScopeName(change.Scope)
+	if !slices.Contains(standing.Place.Scopes(), change.Scope) { // A button can name any scope, and only these have a rank.
+		return chat.Reply{}, standing.RequireToManage(change.Scope)
+	}
+	known, err := a.refereeNames(ctx, standing, map[chat.Who]string{change.Who: change.Name})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	change.Name = cmp.Or(change.Name, known[change.Who])
+	user, who, where := standing.User, access.RefereeName(change.Who, change.Name), access.ScopeName(change.Scope)
 	before, after := ranksAround(standing, change)
 	losesPlace := before.Referee && !after.Referee
 	if losesPlace && change.Scope != chat.WholeServer && before.Tier != roll.ChannelManagers {
 		change.Offer = store.ReturnOffer{User: user.ID, Role: before.Role}
 	}
 	change.Server = standing.Place.Server
-	err := a.store.Apply(ctx, standing.ID, change)
+	record := store.RefereeChange{
+		ID: standing.ID, Server: change.Server, Channel: standing.Place.Channel, Time: standing.Time,
+		User: user.ID, UserName: user.Name, Referee: change.Referee, Name: change.Name, Removed: change.Remove,
+	}
+	err = a.store.Apply(ctx, standing.ID, permission, change, record)
 	switch {
 	case errors.Is(err, store.ErrTaken):
 		return chat.Reply{}, chat.Refuse("%s is named for %s already.", who, where)
@@ -122,10 +127,7 @@ func (a *app) changeReferee(ctx context.Context, change store.ChangeReferee) (ch
 	case err != nil:
 		return chat.Reply{}, err
 	}
-	message := chat.Message{To: chat.Public, Body: chat.Format("%s named %s a referee for %s.", user.Name, who, where)}
-	if change.Remove {
-		message.Body = chat.Format("%s removed %s as a referee for %s.", user.Name, who, where)
-	}
+	message := chat.Message{To: chat.Public, Body: notices.Describe(record)}
 	if losesPlace {
 		message.Body += chat.Format("\n%s, you are no longer a referee for %s, and won't see hidden rolls there.", user.Name, where)
 		message.Buttons = []chat.Button{addMeButton.Button("Add me too", formerReferee{change.Scope, user.ID})}

@@ -31,14 +31,42 @@ func (a *app) refereeListCommand() chat.Command {
 		Name: "list", Summary: "List the referees here",
 		Examples: []string{"/referee list"},
 		Run: chat.WithoutOptions(func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-			return listReferees(ctx, r, listPosition{})
+			return a.listReferees(ctx, r, listPosition{})
 		}),
-		Actions: []chat.ActionHandler{refereePage.HandledBy(listReferees), removeRefereeButton.HandledBy(a.removeListedReferee)},
+		Actions: []chat.ActionHandler{refereePage.HandledBy(a.listReferees), removeRefereeButton.HandledBy(a.removeListedReferee)},
 	}
 }
 
-func listReferees(ctx context.Context, r *chat.Request, from listPosition) (chat.Reply, error) {
+// refereeNames gives the names that are known of the referees here. It first
+// stores any that are new among those seen and the user's own, because format 1
+// stored none, and names change.
+func (a *app) refereeNames(ctx context.Context, standing *access.Standing, seen map[chat.Who]string) (map[chat.Who]string, error) {
+	known, err := a.store.RefereeNames(ctx, standing.Place)
+	if err != nil {
+		return nil, err
+	}
+	for _, referee := range standing.Named {
+		name := seen[referee.Who]
+		if referee.Who.User == standing.User.ID {
+			name = standing.User.Name
+		}
+		if name == "" || name == known[referee.Who] {
+			continue
+		}
+		if err := a.store.RenameReferee(ctx, standing.Place.Server, referee.Who, name); err != nil {
+			return nil, err
+		}
+		known[referee.Who] = name
+	}
+	return known, nil
+}
+
+func (a *app) listReferees(ctx context.Context, r *chat.Request, from listPosition) (chat.Reply, error) {
 	standing := access.From(ctx)
+	known, err := a.refereeNames(ctx, standing, nil)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	message := chat.Message{Title: "Referees here"}
 	switch {
 	case r.Place.Kind == chat.BotDM:
@@ -61,7 +89,8 @@ func listReferees(ctx context.Context, r *chat.Request, from listPosition) (chat
 		if access.TierOf(referee) > standing.Viewer.Tier {
 			line = "%d\\. %s, for %s (but not here, where others are named)"
 		}
-		message.Body = chat.Lines(message.Body, chat.Format(line, number, referee.Who.Mention(), access.ScopeName(referee.Scope)))
+		who := access.RefereeName(referee.Who, known[referee.Who])
+		message.Body = chat.Lines(message.Body, chat.Format(line, number, who, access.ScopeName(referee.Scope)))
 		if standing.RequireToManage(referee.Scope) == nil {
 			listed := listedReferee{referee.Scope, referee.Who.User, referee.Who.Role}
 			message.Buttons = append(message.Buttons, removeRefereeButton.Button(fmt.Sprint("Remove ", number), listed))
@@ -74,9 +103,6 @@ func listReferees(ctx context.Context, r *chat.Request, from listPosition) (chat
 }
 
 func (a *app) removeListedReferee(ctx context.Context, _ *chat.Request, listed listedReferee) (chat.Reply, error) {
-	if err := access.From(ctx).RequireToManage(listed.Scope); err != nil {
-		return chat.Reply{}, err
-	}
 	referee := store.Referee{Scope: listed.Scope, Who: chat.Who{User: listed.User, Role: listed.Role}}
-	return a.changeReferee(ctx, store.ChangeReferee{Referee: referee, Remove: true})
+	return a.changeReferee(ctx, access.From(ctx).ToManage(listed.Scope), store.ChangeReferee{Referee: referee, Remove: true})
 }

@@ -113,7 +113,7 @@ func (a *app) setSettings(ctx context.Context, r *chat.Request, options settingO
 	if !shelf.IsBuiltIn(options.Table) {
 		change.OwnTable = options.Table
 	}
-	if err := a.store.Apply(ctx, r.ID, change); err != nil {
+	if err := a.store.Apply(ctx, r.ID, access.From(ctx).ToManage(scope), change); err != nil {
 		return chat.Reply{}, shelf.Explain(err, options.Table)
 	}
 	announcement := chat.Format("%s changed the settings for %s.", r.User.Name, access.ScopeName(scope))
@@ -141,7 +141,7 @@ func (a *app) resetSettings(ctx context.Context, r *chat.Request, options scopeO
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if err := a.store.Apply(ctx, r.ID, store.ResetSettings{Server: r.Place.Server, Scope: scope}); err != nil {
+	if err := a.store.Apply(ctx, r.ID, access.From(ctx).ToManage(scope), store.ResetSettings{Server: r.Place.Server, Scope: scope}); err != nil {
 		return chat.Reply{}, err
 	}
 	announcement := chat.Format("%s reset the settings for %s to what is inherited.", r.User.Name, access.ScopeName(scope))

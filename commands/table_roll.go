@@ -137,13 +137,13 @@ func (a *app) rollAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	order := rolling.Order{Command: before.Command, Label: before.Label, Visibility: before.Visibility}
+	order := rolling.Order{
+		Command: before.Command, Visibility: before.Visibility,
+		Label: before.Label, LabelAuthor: cmp.Or(before.LabelAuthor, before.User),
+	}
 	order.Spec, err = drawSpec(found, *before.Spec.Draw)
 	if err != nil {
 		return chat.Reply{}, err
-	}
-	if owner := cmp.Or(before.Owner, before.User); owner != standing.User.ID && before.Label != "" {
-		order.Owner = owner // The label is still theirs to have forgotten.
 	}
 	// Only a roll on a table for referees that was made public on purpose is repeated in public.
 	mustHide := found.Secret() && !(before.Spec.OnSecretTable() && before.Visibility == roll.Public)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"wingit/internal/chat"
+	"wingit/internal/store"
 )
 
 // ScopeChoice is the value of the scope option. Empty means here.
@@ -55,6 +56,42 @@ func (s *Standing) RequireToManage(scope chat.ChannelID) error {
 		return chat.Forbid("Only a referee of %s, or a member with Manage Channels, can change it.", ScopeName(scope))
 	}
 	return nil
+}
+
+// ToManage is RequireToManage for the transaction that changes the scope. The
+// user may have stopped being a referee since their standing was read.
+func (s *Standing) ToManage(scope chat.ChannelID) store.Permission {
+	return store.Permission{Place: s.Place, Scope: scope, Check: func(named []store.Referee, _ store.ReturnOffer) error {
+		now := *s
+		now.Named = named
+		return now.RequireToManage(scope)
+	}}
+}
+
+// ToReturn is ToManage that also admits a user whose own change has just cost
+// them that right. The offer lasts only until the scope's referees next change,
+// so that it is no back door.
+func (s *Standing) ToReturn(scope chat.ChannelID) store.Permission {
+	return store.Permission{Place: s.Place, Scope: scope, Check: func(named []store.Referee, offer store.ReturnOffer) error {
+		keptRole := offer.Role == 0 || slices.Contains(s.User.Roles, offer.Role)
+		if offer.User == s.User.ID && keptRole && slices.Contains(s.Place.Scopes(), scope) {
+			return nil
+		}
+		return s.ToManage(scope).Check(named, offer)
+	}}
+}
+
+// RefereeName names a user or role inside a sentence. The name, if it is known,
+// is for the clients that show a bare number for a user whom they haven't seen.
+func RefereeName(who chat.Who, name string) chat.Markdown {
+	switch {
+	case who == chat.Who{}:
+		return "someone"
+	case name == "":
+		return who.Mention()
+	default:
+		return chat.Format("%s (%s)", who.Mention(), name)
+	}
 }
 
 // ScopeName names a scope inside a sentence.

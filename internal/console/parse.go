@@ -120,11 +120,12 @@ func (c *Console) parseValue(option chat.Option, text string) chat.Value {
 	case option.Kind != chat.UserOption && option.Kind != chat.WhoOption:
 		return chat.Value{Text: text}
 	case text == "@everyone":
-		return chat.Value{Who: chat.Who{Role: chat.RoleID(server)}}
+		return chat.Value{Who: chat.Who{Role: chat.RoleID(server)}, Name: "everyone"}
 	case text[0] == '&':
-		return chat.Value{Who: chat.Who{Role: c.roleID(text[1:])}}
+		return chat.Value{Who: chat.Who{Role: c.roleID(text[1:])}, Name: displayName(text[1:])}
 	default:
-		return chat.Value{Who: chat.Who{User: c.userID(strings.TrimPrefix(text, "@"))}}
+		name := strings.TrimPrefix(text, "@")
+		return chat.Value{Who: chat.Who{User: c.userID(name)}, Name: displayName(name)}
 	}
 }
 

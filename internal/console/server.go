@@ -29,11 +29,14 @@ func (c *Console) roleID(name string) chat.RoleID { return chat.RoleID(c.idFor("
 
 func (c *Console) channelID(name string) chat.ChannelID { return chat.ChannelID(c.idFor("#", name)) }
 
+// displayName holds a typed name to what Discord would allow.
+func displayName(typed string) string { return chat.Clip(chat.OneLine(typed), 32) }
+
 // become changes the user to one such as "Ann" or "Ann &wardens". Only the
 // users called referee and admin manage the server and its channels.
 func (c *Console) become(who string) {
 	parts := strings.Split(who, "&")
-	name := chat.Clip(chat.OneLine(strings.TrimPrefix(parts[0], "@")), 32)
+	name := displayName(strings.TrimPrefix(parts[0], "@"))
 	manages := strings.EqualFold(name, "referee") || strings.EqualFold(name, "admin")
 	c.user = chat.Member{ID: c.userID(name), Name: name, ManagesChannel: manages, ManagesServer: manages}
 	for _, role := range parts[1:] {

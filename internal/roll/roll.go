@@ -41,7 +41,10 @@ type Header struct {
 	UserName  string
 	Character string
 	Label     string
-	Owner     chat.UserID // the player whose character or label it has, if that is not User
+	Owner     chat.UserID // the character's player, if that is not User
+
+	// LabelAuthor typed the label, if it was copied from a roll or call of someone other than User.
+	LabelAuthor chat.UserID
 
 	Visibility Visibility
 	Tier       Tier

@@ -30,7 +30,10 @@ type Order struct {
 	Visibility roll.Visibility
 	Label      string
 	Character  string
-	Owner      chat.UserID // the player whose character or label it has, if that is not the user
+	Owner      chat.UserID // the character's player, if that is not the user
+
+	// LabelAuthor typed the label, if it is copied from an earlier roll or a call.
+	LabelAuthor chat.UserID
 
 	// Call and Turn are set for an answer to a call.
 	Call chat.InteractionID
@@ -50,12 +53,14 @@ func (o Order) Header(standing *access.Standing) roll.Header {
 		User: standing.User.ID, UserName: standing.User.Name, Character: o.Character, Label: o.Label, Owner: o.Owner,
 		Visibility: o.Visibility, Tier: standing.Viewer.Tier, Parent: o.Call, Turn: o.Turn,
 	}
-	if o.Before == nil {
-		return header
+	if o.Before != nil {
+		header.Parent = o.Before.ID
 	}
-	header.Parent = o.Before.ID
-	if o.Before.Open() { // An open roll stays its first roller's, even if a referee presses the button.
+	if o.Before != nil && o.Before.Open() { // An open roll stays its first roller's, even if a referee presses the button.
 		header.User, header.UserName = o.Before.User, o.Before.UserName
+	}
+	if o.Label != "" && o.LabelAuthor != header.User {
+		header.LabelAuthor = o.LabelAuthor
 	}
 	return header
 }

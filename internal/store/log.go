@@ -43,16 +43,6 @@ func (s *Store) RollsAfter(ctx context.Context, place chat.Place, viewer roll.Vi
 	return s.pages(ctx, viewer, after, query, place.Server, place.Channel)
 }
 
-// UserRolls goes forward through those of a user's rolls, on every server, that
-// the viewer may know of. One that they may not see has nothing but its header.
-func (s *Store) UserRolls(ctx context.Context, user chat.UserID, viewer roll.Viewer, after chat.InteractionID) Rolls {
-	const elsewhere = -1
-	known := `(channel_id = $3 AND ` + inAudiences(audiences(viewer.Channel, viewer.MayKnowOf)) +
-		` OR channel_id <> $3 AND ` + inAudiences(audiences(elsewhere, viewer.MayKnowOf)) + `)`
-	query := selectRolls + `WHERE id > $1 AND user_id = $2 AND ` + known + ` ORDER BY id LIMIT $4`
-	return s.pages(ctx, viewer, after, query, user, viewer.Channel, rowsAtOnce)
-}
-
 // pages repeats a query for rowsAtOnce rolls, in which $1 is the last ID read
 // and args start at $2. It reads large results one at a time, as they are wanted.
 func (s *Store) pages(ctx context.Context, viewer roll.Viewer, after chat.InteractionID, query string, args ...any) Rolls {

@@ -23,9 +23,9 @@ type ReturnOffer struct {
 	Role chat.RoleID
 }
 
-// ReturnOffer finds a scope's offer, or fails with ErrNotFound.
-func (s *Store) ReturnOffer(ctx context.Context, server chat.ServerID, scope chat.ChannelID) (ReturnOffer, error) {
-	offer, err := one(ctx, s.db, func(rows *sql.Rows) (offer ReturnOffer, err error) {
+// findOffer finds a scope's offer, or fails with ErrNotFound.
+func findOffer(ctx context.Context, db runner, server chat.ServerID, scope chat.ChannelID) (ReturnOffer, error) {
+	offer, err := one(ctx, db, func(rows *sql.Rows) (offer ReturnOffer, err error) {
 		err = rows.Scan(&offer.User, &offer.Role)
 		return offer, err
 	}, `SELECT user_id, role_id FROM seat_offers WHERE server_id = $1 AND scope_id = $2`, server, scope)
@@ -38,6 +38,7 @@ func (s *Store) ReturnOffer(ctx context.Context, server chat.ServerID, scope cha
 type ChangeReferee struct {
 	Server chat.ServerID
 	Referee
+	Name   string // of the user or role, if it is known
 	Remove bool
 	Offer  ReturnOffer // to leave for the scope, if it names a user
 }
@@ -64,8 +65,8 @@ func (c ChangeReferee) addOrRemove(ctx context.Context, tx runner) error {
 	if err := checkRoom(ctx, tx, MaxReferees, `SELECT COUNT(*) FROM referees WHERE server_id = $1 AND scope_id = $2`, c.Server, c.Scope); err != nil {
 		return err
 	}
-	return mustChange(ctx, tx, ErrTaken, `INSERT INTO referees (server_id, scope_id, user_id, role_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-		c.Server, c.Scope, c.Who.User, c.Who.Role)
+	return mustChange(ctx, tx, ErrTaken, `INSERT INTO referees (server_id, scope_id, user_id, role_id, name) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		c.Server, c.Scope, c.Who.User, c.Who.Role, c.Name)
 }
 
 // ServerReferees lists everyone who is named anywhere on a server.
@@ -75,4 +76,23 @@ func (s *Store) ServerReferees(ctx context.Context, server chat.ServerID) ([]Ref
 		return referee, err
 	}, `SELECT scope_id, user_id, role_id FROM referees WHERE server_id = $1`, server)
 	return named, while("listing a server's referees", err)
+}
+
+// RefereeNames gives the names that are known of the referees of a place's scopes.
+func (s *Store) RefereeNames(ctx context.Context, place chat.Place) (map[chat.Who]string, error) {
+	known := map[chat.Who]string{}
+	_, err := all(ctx, s.db, func(rows *sql.Rows) (name string, err error) {
+		var who chat.Who
+		err = rows.Scan(&who.User, &who.Role, &name)
+		known[who] = name
+		return name, err
+	}, `SELECT user_id, role_id, name FROM referees WHERE server_id = $1 AND scope_id IN ($2, $3, $4) AND name <> '' ORDER BY scope_id`,
+		place.Server, chat.WholeServer, place.Channel, place.Parent)
+	return known, while("reading referees' names", err)
+}
+
+// RenameReferee stores the name of a user or role wherever a server has named them.
+func (s *Store) RenameReferee(ctx context.Context, server chat.ServerID, who chat.Who, name string) error {
+	_, err := s.db.exec(ctx, `UPDATE referees SET name = $4 WHERE server_id = $1 AND user_id = $2 AND role_id = $3 AND name <> $4`, server, who.User, who.Role, name)
+	return while("storing a referee's name", err)
 }

@@ -36,11 +36,16 @@ var registry = []storedTable{
 		name:  "rolls",
 		erase: deleteBatch("rolls", "id", `server_id = $1`, smallRows),
 		forget: []string{
-			`UPDATE rolls SET user_id = 0, owner_id = 0, user_name = '', character_name = '', label = '', spec = '',
+			// Another player's character stays on the roll until that player is forgotten.
+			`UPDATE rolls SET user_id = 0, user_name = '', label = '', label_author = 0, spec = '',
+				character_name = CASE WHEN owner_id = 0 THEN '' ELSE character_name END,
 				turn = CASE WHEN turn = '' THEN '' ELSE CAST(id AS TEXT) END` +
 				batchOf("rolls", "id", `user_id = $1`, smallRows),
-			`UPDATE rolls SET owner_id = 0, character_name = '', label = '', spec = ''` +
+			`UPDATE rolls SET owner_id = 0, character_name = '', label = '', label_author = 0, spec = ''` +
 				batchOf("rolls", "id", `owner_id = $1 AND owner_id <> 0`, smallRows),
+			`UPDATE rolls SET label = '', label_author = 0` +
+				batchOf("rolls", "id", `label_author = $1 AND label_author <> 0`, smallRows),
+			// A process of an earlier release stores no label_author with an answer to a call.
 			`UPDATE rolls SET label = ''` +
 				batchOf("rolls", "id", `label <> '' AND parent_id <> 0 AND parent_id IN (SELECT id FROM calls WHERE user_id = $1)`, smallRows),
 		},
@@ -98,13 +103,31 @@ var registry = []storedTable{
 		exempt: "An offer holds nothing but the right to press one button.",
 	},
 	{
-		name:  "referees",
-		erase: deleteBatch("referees", "server_id, scope_id, user_id, role_id", `server_id = $1`, smallRows),
+		name:  "referee_changes",
+		erase: deleteBatch("referee_changes", "id", `server_id = $1`, smallRows),
+		forget: []string{
+			`UPDATE referee_changes SET user_id = 0, user_name = ''` + batchOf("referee_changes", "id", `user_id = $1`, smallRows),
+			`UPDATE referee_changes SET named_name = ''` + batchOf("referee_changes", "id", `named_user_id = $1 AND named_name <> ''`, smallRows),
+			`UPDATE referee_changes SET named_user_id = 0` + batchOf("referee_changes", "id", `named_user_id = $1 AND NOT EXISTS (SELECT 1 FROM referees
+				WHERE referees.server_id = referee_changes.server_id AND referees.scope_id = referee_changes.scope_id AND referees.user_id = $1)`, smallRows),
+		},
+		exempt: "It only repeats announcements, which were posted where the user made them.",
+	},
+	{
+		name:   "referee_notices",
+		erase:  deleteBatch("referee_notices", "server_id, change_id, user_id", `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("referee_notices", "server_id, change_id, user_id", `user_id = $1`, smallRows)},
+		exempt: "It holds nothing but which notices the user has been sent.",
+	},
+	{
+		name:   "referees",
+		forget: []string{`UPDATE referees SET name = ''` + batchOf("referees", "server_id, scope_id, user_id, role_id", `user_id = $1 AND name <> ''`, smallRows)},
+		erase:  deleteBatch("referees", "server_id, scope_id, user_id, role_id", `server_id = $1`, smallRows),
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
 			into.RefereeOf, err = all(ctx, db, scanOnServer[chat.ChannelID], `SELECT server_id, CAST(scope_id AS TEXT) FROM referees WHERE user_id = $1 ORDER BY server_id, scope_id`, user)
 			return err
 		},
-		exempt: "Naming a referee is the server's choice, so being forgotten does not undo it.",
+		exempt: "Naming a referee is the server's choice, so being forgotten takes away only the name.",
 	},
 	{name: "receipts"},
 }

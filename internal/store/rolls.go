@@ -11,14 +11,14 @@ import (
 
 const (
 	rollColumns = `id, server_id, channel_id, user_id, user_name, character_name, owner_id, command, label,
-		visibility, tier, rolled_at, parent_id, turn, result, spec`
+		visibility, tier, rolled_at, parent_id, turn, result, spec, label_author`
 	selectRolls = `SELECT ` + rollColumns + `, revealed FROM rolls `
 )
 
 func scanRoll(rows *sql.Rows) (r rollRow, err error) {
 	var result resultColumn
 	err = rows.Scan(&r.ID, &r.Server, &r.Channel, &r.User, &r.UserName, &r.Character, &r.Owner, &r.Command, &r.Label,
-		&r.Visibility, &r.Tier, timeColumn{&r.Time}, &r.Parent, &r.Turn, asJSON(&result), asJSON(&r.Spec), &r.Revealed)
+		&r.Visibility, &r.Tier, timeColumn{&r.Time}, &r.Parent, &r.Turn, asJSON(&result), asJSON(&r.Spec), &r.LabelAuthor, &r.Revealed)
 	result.fill(&r.Roll)
 	r.abridged = result.Abridged
 	return r, err
@@ -28,9 +28,9 @@ func scanRoll(rows *sql.Rows) (r rollRow, err error) {
 // result takes two statements, so db must then be a transaction.
 func insertRoll(ctx context.Context, db runner, r roll.Roll, result encodedResult) (roll.Roll, error) {
 	added, err := db.exec(ctx, `INSERT INTO rolls (`+rollColumns+`, first_secret)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18) ON CONFLICT DO NOTHING`,
 		r.ID, r.Server, r.Channel, r.User, r.UserName, r.Character, r.Owner, r.Command, r.Label,
-		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, result.inRow, asJSON(&r.Spec), firstSecret(r))
+		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, result.inRow, asJSON(&r.Spec), r.LabelAuthor, firstSecret(r))
 	if err != nil {
 		return roll.Roll{}, while("storing a roll", err)
 	}

@@ -38,9 +38,13 @@ const setupQuery = `
 
 // Setup reads a place's settings and referees in one query. It is never
 // cached, so that all replicas agree at once.
-func (s *Store) Setup(ctx context.Context, place chat.Place) (setup Setup, err error) {
+func (s *Store) Setup(ctx context.Context, place chat.Place) (Setup, error) {
+	return readSetup(ctx, s.db, place)
+}
+
+func readSetup(ctx context.Context, db runner, place chat.Place) (setup Setup, err error) {
 	const noChannel = -1
-	_, err = all(ctx, s.db, func(rows *sql.Rows) (none struct{}, err error) {
+	_, err = all(ctx, db, func(rows *sql.Rows) (none struct{}, err error) {
 		var setting Setting
 		var who chat.Who
 		err = rows.Scan(&setting.Scope, &setting.Name, &setting.Value, &who.User, &who.Role)

@@ -216,7 +216,7 @@ func TestSetup(t *testing.T) {
 		role := Referee{hall.Channel, chat.Who{Role: big + 5}}
 		is(t, apply(t, s, ChangeReferee{Server: hall.Server, Referee: role, Offer: ReturnOffer{User: ann}}), nil)
 		is(t, apply(t, s, ChangeReferee{Server: hall.Server, Referee: role}), ErrTaken)
-		equal(t, ok(s.ReturnOffer(ctx, hall.Server, hall.Channel)), ReturnOffer{User: ann})
+		equal(t, ok(findOffer(ctx, s.db, hall.Server, hall.Channel)), ReturnOffer{User: ann})
 		for place, want := range map[chat.Place]int{thread: 4, hall: 3, abroad: 0} {
 			setup := ok(s.Setup(ctx, place))
 			equal(t, len(setup.Settings)+len(setup.Referees), want)
@@ -226,7 +226,7 @@ func TestSetup(t *testing.T) {
 		equal(t, successes(t, 30, ErrFull, func(n int) error {
 			return apply(t, s, ChangeReferee{Server: hall.Server, Referee: Referee{chat.WholeServer, chat.Who{User: chat.UserID(n + 1)}}})
 		}), MaxReferees)
-		_, err := s.ReturnOffer(ctx, hall.Server, hall.Channel)
+		_, err := findOffer(ctx, s.db, hall.Server, hall.Channel)
 		is(t, err, ErrNotFound)
 	})
 }

@@ -1,0 +1,53 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+)
+
+// UserRolls goes forward through the rolls, on every server, that a user made or
+// that were made for their characters, as far as the viewer may know of them.
+// One that they may not see has nothing but its header.
+//
+// Even a public roll may be in a channel that is closed to the user. So other
+// people's rolls come only from the viewer's channel, and from those where the user has played.
+func (s *Store) UserRolls(ctx context.Context, user chat.UserID, viewer roll.Viewer, after chat.InteractionID) Rolls {
+	playedIn := sync.OnceValues(func() ([]chat.ChannelID, error) {
+		return all(ctx, s.db, scanValue[chat.ChannelID],
+			`SELECT channel_id FROM rolls WHERE user_id = $1 UNION SELECT channel_id FROM characters_in_use WHERE user_id = $1`, user)
+	})
+	return func(yield func(roll.Roll, error) bool) {
+		for found, err := range s.pages(ctx, viewer, after, userRollsQuery(viewer), user, viewer.Channel, rowsAtOnce) {
+			if err == nil && found.User != user && found.Channel != viewer.Channel {
+				channels, err := playedIn()
+				if err != nil {
+					yield(roll.Roll{}, while("finding where a user has played", err))
+					return
+				}
+				if !slices.Contains(channels, found.Channel) {
+					continue
+				}
+			}
+			if !yield(found, err) {
+				return
+			}
+		}
+	}
+}
+
+// userRollsQuery takes the last ID read, the user, the viewer's channel and a
+// limit. Each half has a limit of its own, so that it can follow its index.
+func userRollsQuery(viewer roll.Viewer) string {
+	const elsewhere = -1
+	known := `(channel_id = $3 AND ` + inAudiences(audiences(viewer.Channel, viewer.MayKnowOf)) +
+		` OR channel_id <> $3 AND ` + inAudiences(audiences(elsewhere, viewer.MayKnowOf)) + `)`
+	half := func(whose string) string {
+		return `SELECT * FROM (` + selectRolls + `WHERE id > $1 AND ` + whose + ` AND ` + known + ` ORDER BY id LIMIT $4) AS half`
+	}
+	forCharacters := `owner_id = $2 AND owner_id <> 0 AND user_id <> $2 AND character_name <> ''`
+	return `SELECT * FROM (` + half(`user_id = $2`) + ` UNION ALL ` + half(forCharacters) + `) AS halves ORDER BY id LIMIT $4`
+}
