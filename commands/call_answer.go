@@ -31,7 +31,9 @@ func answerOrder(call roll.Call, user chat.UserID, character string) rolling.Ord
 	turn := fmt.Sprint(user, " ", names.StoredKey(character))
 	return rolling.Order{
 		Command: "call", Visibility: call.Visibility, Label: call.Label, LabelAuthor: call.User, Character: character, Call: call.ID, Turn: turn,
-		Changes: func(roll.Outcome) []store.Change { return []store.Change{store.AnswerCall{Call: call.ID, Turn: turn}} },
+		Changes: func(roll.Outcome) []store.Change {
+			return []store.Change{store.AnswerCall{Call: call.ID, User: user, Turn: turn}}
+		},
 	}
 }
 
@@ -61,7 +63,7 @@ func (a *app) askForNumbers(ctx context.Context, standing *access.Standing, call
 		return chat.Reply{}, err
 	case call.Closed:
 		return a.afterAnswer(ctx, standing, order, store.ErrClosed)
-	case slices.ContainsFunc(answers, func(answer roll.Roll) bool { return answer.Turn == order.Turn }):
+	case slices.ContainsFunc(answers, store.AnswerCall{Call: call.ID, User: standing.User.ID, Turn: order.Turn}.UsedBy):
 		return a.afterAnswer(ctx, standing, order, store.ErrTaken)
 	}
 	ability := call.Request.Ability

@@ -87,7 +87,7 @@ func (m *Metrics) Handler(connected func() bool, pingStore func(context.Context)
 		case !connected():
 			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
 		case pingStore(ctx) != nil:
-			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+			http.Error(w, "the database does not answer, or can't store rolls", http.StatusServiceUnavailable)
 		default:
 			fmt.Fprintln(w, "ok")
 		}

@@ -3,14 +3,20 @@ package once
 
 import (
 	"context"
+	"errors"
 
 	"wingit/internal/chat"
 	"wingit/internal/store"
 )
 
+const unconfirmed = "My database stopped answering, so I can't tell whether that was saved. " +
+	"Check in a minute, before you try again. If it was a roll and it counts, `/log show` has it."
+
 // Middleware holds back a refusal of an interaction that has made its changes
 // already. Such a refusal is caused by those very changes: the character that
 // was to be deleted is gone. The delivery that made them is the one that answers.
+//
+// It also tells the user when a write may or may not have been made, so that they don't make it twice.
 func Middleware(db *store.Store) chat.Middleware {
 	return func(next chat.Flow) chat.Flow {
 		return func(ctx context.Context, x *chat.Exchange) error {
@@ -20,6 +26,9 @@ func Middleware(db *store.Store) chat.Middleware {
 				return send(reply)
 			})()
 			err := next(ctx, x)
+			if errors.Is(err, store.ErrUnconfirmed) && !x.Needs.NoDatabase {
+				return chat.Explain(err, unconfirmed)
+			}
 			if chat.OutcomeOf(err) != chat.Refused || answered || x.Kind == chat.Typing || x.Needs.NoDatabase {
 				return err
 			}

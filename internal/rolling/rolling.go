@@ -108,6 +108,9 @@ func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *acc
 		changes = order.Changes(outcome)
 	}
 	stored, err := r.Store.ApplyRoll(ctx, made, changes...)
+	if errors.Is(err, store.ErrUnconfirmed) { // The roll may count, and once.Middleware says so.
+		return roll.Roll{}, err
+	}
 	if err != nil {
 		return roll.Roll{}, chat.Explain(err, "I couldn't store that roll, so it doesn't count and no dice are shown. Please try again.")
 	}

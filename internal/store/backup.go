@@ -27,7 +27,7 @@ func Backup(ctx context.Context, path, target string) (err error) {
 			os.Remove(target)
 		}
 	}()
-	db, err := sql.Open("sqlite", fileURI(path, "ro")+waitIfLocked+"&_pragma=synchronous(FULL)")
+	db, err := sql.Open("sqlite", fileURI(path, "ro")+waitIfLocked+flushFully)
 	if err != nil {
 		return err
 	}

@@ -54,9 +54,10 @@ func (c OpenCall) apply(ctx context.Context, tx runner) error {
 }
 
 // AnswerCall goes with a roll that answers a call, and makes sure that the
-// call has room for it. It fails with ErrClosed or ErrFull.
+// call has room for it. It fails with ErrClosed, ErrTaken or ErrFull.
 type AnswerCall struct {
 	Call chat.InteractionID
+	User chat.UserID
 	Turn string
 }
 
@@ -70,6 +71,9 @@ func (c AnswerCall) apply(ctx context.Context, tx runner) error {
 	if err != nil {
 		return err
 	}
+	if err := c.checkSeal(ctx, tx); err != nil {
+		return err
+	}
 	return checkRoom(ctx, tx, MaxAnswers, `SELECT COUNT(*) FROM rolls WHERE parent_id = $1 AND parent_id <> 0 AND turn <> $2`, c.Call, c.Turn)
 }
 
@@ -80,7 +84,10 @@ func (c CloseCall) lock() int64 { return int64(c.Call) }
 
 func (c CloseCall) apply(ctx context.Context, tx runner) error {
 	_, err := tx.exec(ctx, `UPDATE calls SET closed = TRUE WHERE id = $1`, c.Call)
-	return err
+	if err != nil {
+		return err
+	}
+	return dropSeals(ctx, tx, c.Call)
 }
 
 // RevealAnswers is the change that makes some of a call's rolls public.

@@ -3,14 +3,16 @@ package store
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
+	"time"
 )
 
 // groupWriter commits the statements that are waiting together, so that they
 // share one flush to disk. Whichever caller gets the turn does it for the rest,
 // so a lone statement waits for nobody.
 type groupWriter struct {
-	commit func([]*write) error // all or nothing
+	commit func([]*write) // sets the outcome of each
 	turn   chan struct{}
 
 	mu      sync.Mutex
@@ -20,21 +22,24 @@ type groupWriter struct {
 type write struct {
 	statement string
 	args      []any
+	deadline  time.Time
 	changed   int64
 	err       error
 	done      chan struct{}
 }
 
-func newGroupWriter(commit func([]*write) error) *groupWriter {
+func newGroupWriter(commit func([]*write)) *groupWriter {
 	return &groupWriter{commit: commit, turn: make(chan struct{}, 1)}
 }
 
-// exec waits for the outcome even if ctx ends, so that no write lands after its caller has given up.
+// exec needs a ctx with a deadline. If that passes, a write that is still queued is withdrawn, and
+// one that is being committed is waited for. So no write starts after its caller has given up.
 func (g *groupWriter) exec(ctx context.Context, statement string, args []any) (int64, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
 	w := &write{statement: statement, args: args, done: make(chan struct{})}
+	w.deadline, _ = ctx.Deadline()
 	g.mu.Lock()
 	g.waiting = append(g.waiting, w)
 	g.mu.Unlock()
@@ -42,8 +47,24 @@ func (g *groupWriter) exec(ctx context.Context, statement string, args []any) (i
 	case <-w.done:
 	case g.turn <- struct{}{}:
 		g.flush()
+	case <-ctx.Done():
+		if g.withdraw(w) {
+			return 0, ctx.Err()
+		}
+		<-w.done
 	}
 	return w.changed, w.err
+}
+
+// withdraw takes a write out of the queue, and reports whether it was still there.
+func (g *groupWriter) withdraw(w *write) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	place := slices.Index(g.waiting, w)
+	if place >= 0 {
+		g.waiting = slices.Delete(g.waiting, place, place+1)
+	}
+	return place >= 0
 }
 
 func (g *groupWriter) flush() {
@@ -56,9 +77,8 @@ func (g *groupWriter) flush() {
 	if len(group) == 0 { // the turn before took this caller's write along
 		return
 	}
-	err := g.commit(group)
+	g.commit(group)
 	for _, w := range group {
-		w.err = err
 		close(w.done)
 	}
 }

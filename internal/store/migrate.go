@@ -22,17 +22,18 @@ var errNewer = errors.New("it was made by a newer release of wingit, and has not
 
 const versionQuery = `SELECT MAX(version_id) FROM goose_db_version`
 
-// refuseNewer only reads. It leaves other faults, a missing table included, to migrate.
-func refuseNewer(ctx context.Context, db *sql.DB) error {
+// checkVersion reports whether there is nothing to migrate, or fails with errNewer.
+// It only reads, and leaves other faults, a missing table included, to migrate.
+func checkVersion(ctx context.Context, db *sql.DB) (current bool, err error) {
 	files, _ := migrationFiles.ReadDir("migrations")
 	var version int
 	if db.QueryRowContext(ctx, versionQuery).Scan(&version) == nil && version > len(files) {
-		return errNewer
+		return false, errNewer
 	}
-	return nil
+	return version == len(files), nil
 }
 
-func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose.ProviderOption) error {
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
 	files, _ := migrationFiles.ReadDir("migrations")
 	var migrations []*goose.Migration
 	for i, file := range files {
@@ -51,7 +52,7 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...
 		}}
 		migrations = append(migrations, goose.NewGoMigration(int64(i+1), up, nil))
 	}
-	provider, err := goose.NewProvider(dialect, db, nil, append(options, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))...)
+	provider, err := goose.NewProvider(dialect, db, nil, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}

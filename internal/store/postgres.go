@@ -14,129 +14,135 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 )
 
-const (
-	postgresConnections = 16
-	groupTimeout        = time.Second
-	outagePatience      = 10 * time.Second
-)
+// groupTimeout keeps one silent connection from holding up every roll.
+const groupTimeout = time.Second
 
 // postgres tries each statement again while the server is away. That is safe
 // because every write here can be repeated without doing its work twice.
 type postgres struct {
-	db    *sql.DB
-	group *groupWriter
+	db       *sql.DB
+	group    *groupWriter
+	patience patience
 }
 
-func isPostgres(url string) bool {
-	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
-}
-
-func openPostgres(ctx context.Context, url string) (database, error) {
-	config, err := pgx.ParseConfig(url)
-	if err != nil { // its text can hold the password
-		return nil, errors.New("DATABASE_URL is not a valid postgres:// URL; percent-encode special characters in the password")
-	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = 5 * time.Second
-	}
-	db := stdlib.OpenDB(*config)
-	db.SetMaxOpenConns(postgresConnections)
-	db.SetMaxIdleConns(postgresConnections)
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-	if err == nil {
-		err = patiently(ctx, func() error {
-			if err := refuseNewer(ctx, db); err != nil {
-				return err
-			}
-			return migrate(ctx, db, goose.DialectPostgres, goose.WithSessionLocker(locker))
-		})
-	}
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	return postgres{db, newGroupWriter(postgres{db: db}.commit)}, nil
-}
-
-func (p postgres) query(ctx context.Context, statement string, args ...any) (rows *sql.Rows, err error) {
-	err = patiently(ctx, func() (err error) {
+func (p postgres) query(ctx context.Context, read func(*sql.Rows) error, statement string, args ...any) error {
+	ctx, cancel := context.WithTimeout(ctx, p.patience.limit)
+	defer cancel()
+	var rows *sql.Rows
+	err := p.patience.repeat(ctx, func(ctx context.Context) (err error) {
 		rows, err = p.db.QueryContext(ctx, statement, args...)
 		return err
 	})
-	return rows, err
+	if err != nil {
+		return err
+	}
+	return readEach(rows, read)
 }
 
 func (p postgres) exec(ctx context.Context, statement string, args ...any) (count int64, err error) {
-	err = patiently(ctx, func() (err error) {
-		count, err = changed(p.db.ExecContext(ctx, statement, args...))
+	err = p.patience.try(ctx, func(ctx context.Context) (err error) {
+		count, err = p.execOnce(ctx, statement, args)
 		return err
 	})
 	return count, err
 }
 
-func (p postgres) insert(ctx context.Context, statement string, args ...any) (added int64, err error) {
-	added, err = p.group.exec(ctx, statement, args)
+// execOnce connects first, because a statement that was never sent is in no doubt.
+func (p postgres) execOnce(ctx context.Context, statement string, args []any) (int64, error) {
+	conn, err := p.db.Conn(ctx)
 	if err != nil {
-		// The group may have failed because of another statement, so this one tries again alone.
-		return p.exec(ctx, statement, args...)
+		return 0, err
 	}
-	return added, nil
+	defer conn.Close()
+	count, err := changed(conn.ExecContext(ctx, statement, args...))
+	return count, judgePostgresCommit(err)
+}
+
+// errGroupFailed sends each statement of a group to try alone, since another may have been at fault.
+var errGroupFailed = errors.New("a shared commit failed")
+
+func (p postgres) insert(ctx context.Context, statement string, args ...any) (added int64, err error) {
+	alone := false
+	err = p.patience.try(ctx, func(ctx context.Context) (err error) {
+		if alone {
+			added, err = p.execOnce(ctx, statement, args)
+			return err
+		}
+		alone = true
+		added, err = p.group.exec(ctx, statement, args)
+		if err != nil {
+			return errors.Join(errGroupFailed, err)
+		}
+		return nil
+	})
+	return added, err
 }
 
 // commit sends a group in one round trip, which PostgreSQL runs as one transaction.
-func (p postgres) commit(group []*write) error {
-	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
-	defer cancel()
+func (p postgres) commit(group []*write) {
+	err := p.send(group)
+	for _, w := range group {
+		w.err = err
+	}
+}
+
+func (p postgres) send(group []*write) error {
+	deadline := time.Now().Add(groupTimeout)
 	var batch pgx.Batch
 	for _, w := range group {
+		if w.deadline.Before(deadline) {
+			deadline = w.deadline
+		}
 		batch.Queue(w.statement, w.args...).Exec(func(tag pgconn.CommandTag) error {
 			w.changed = tag.RowsAffected()
 			return nil
 		})
 	}
+	ctx, cancel := context.WithDeadline(context.Background(), deadline)
+	defer cancel()
 	conn, err := p.db.Conn(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	return conn.Raw(func(raw any) error { return raw.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close() })
+	return judgePostgresCommit(conn.Raw(func(raw any) error { return raw.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close() }))
 }
 
-func (p postgres) transact(ctx context.Context, locks []int64, work func(runner) error) error {
-	return patiently(ctx, func() error {
-		return inTransaction(ctx, p.db, func(tx transaction) error {
+func (p postgres) transact(ctx context.Context, locks []int64, work func(context.Context, runner) error) error {
+	return p.patience.try(ctx, func(ctx context.Context) error {
+		return inTransaction(ctx, p.db, judgePostgresCommit, func(ctx context.Context, tx runner) error {
 			for _, id := range locks {
 				if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, id); err != nil {
 					return while("waiting for a lock", err)
 				}
 			}
-			return work(tx)
+			return work(ctx, tx)
 		})
 	})
 }
 
+// scrub does nothing, because PostgreSQL reuses the room of old rows and of its log in its own time.
+func (p postgres) scrub(context.Context) error { return nil }
+
 func (p postgres) close() error { return p.db.Close() }
 
-// patiently repeats attempt for as long as it fails because the server is away, up to outagePatience.
-func patiently(ctx context.Context, attempt func() error) error {
-	giveUp := time.Now().Add(outagePatience)
-	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
-		err := attempt()
-		if err == nil || !isOutage(err) || time.Now().After(giveUp) {
-			return err
-		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return err
-		}
+// judgePostgresCommit marks a failed commit as unconfirmed, unless the server itself refused it.
+func judgePostgresCommit(err error) error {
+	if err == nil {
+		return nil
 	}
+	if _, answered := errors.AsType[*pgconn.PgError](err); answered && !isOutage(err) {
+		return err
+	}
+	return unconfirmed(err)
 }
 
 func isOutage(err error) bool {
+	if errors.Is(err, errGroupFailed) {
+		return true
+	}
 	if server, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// These are the codes for a broken connection, and for a server that is stopping or starting.
 		return strings.HasPrefix(server.Code, "08") || strings.HasPrefix(server.Code, "57P0")

@@ -48,6 +48,9 @@ func (s *Store) Forget(ctx context.Context, id chat.InteractionID, user chat.Use
 }
 
 func (s *Store) forget(ctx context.Context, user chat.UserID) error {
+	if err := s.sealTurns(ctx, user); err != nil {
+		return while("sealing a user's turns", err)
+	}
 	for _, table := range registry {
 		for _, statement := range table.forget {
 			if err := s.untilDone(ctx, statement, int64(user)); err != nil {
@@ -75,7 +78,7 @@ func (s *Store) eraseServer(ctx context.Context, server chat.ServerID) error {
 	return nil
 }
 
-// inBatchesOnce is Apply for work that is too large for one transaction. The
+// inBatchesOnce is Apply for a removal that is too large for one transaction. The
 // receipt comes last, so that only finished work is passed over.
 func (s *Store) inBatchesOnce(ctx context.Context, id chat.InteractionID, work func() error) error {
 	applied, err := s.Applied(ctx, id)
@@ -84,6 +87,9 @@ func (s *Store) inBatchesOnce(ctx context.Context, id chat.InteractionID, work f
 	}
 	if err := work(); err != nil {
 		return err
+	}
+	if err := s.db.scrub(ctx); err != nil {
+		return while("removing copies of deleted data", err)
 	}
 	return s.Apply(ctx, id)
 }

@@ -11,25 +11,30 @@ import (
 // transaction is a runner inside a transaction.
 type transaction struct{ *sql.Tx }
 
-func (t transaction) query(ctx context.Context, statement string, args ...any) (*sql.Rows, error) {
-	return t.QueryContext(ctx, statement, args...)
+func (t transaction) query(ctx context.Context, read func(*sql.Rows) error, statement string, args ...any) error {
+	rows, err := t.QueryContext(ctx, statement, args...)
+	if err != nil {
+		return err
+	}
+	return readEach(rows, read)
 }
 
 func (t transaction) exec(ctx context.Context, statement string, args ...any) (int64, error) {
 	return changed(t.ExecContext(ctx, statement, args...))
 }
 
-// inTransaction commits what work did if it returns nil, and otherwise rolls it back.
-func inTransaction(ctx context.Context, db *sql.DB, work func(transaction) error) error {
+// inTransaction commits what work did if it returns nil, and otherwise rolls it
+// back. The commit's error goes through judge, which knows whether it leaves the outcome in doubt.
+func inTransaction(ctx context.Context, db *sql.DB, judge func(error) error, work func(context.Context, runner) error) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return while("beginning a transaction", err)
 	}
 	defer tx.Rollback()
-	if err := work(transaction{tx}); err != nil {
+	if err := work(ctx, transaction{tx}); err != nil {
 		return err
 	}
-	return while("committing", tx.Commit())
+	return while("committing", judge(tx.Commit()))
 }
 
 func changed(result sql.Result, err error) (int64, error) {
@@ -39,22 +44,28 @@ func changed(result sql.Result, err error) (int64, error) {
 	return result.RowsAffected()
 }
 
+// readEach calls read for every row, and closes the rows.
+func readEach(rows *sql.Rows, read func(*sql.Rows) error) error {
+	defer rows.Close()
+	for rows.Next() {
+		if err := read(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
 // all runs a query and scans every row.
-func all[Row any](ctx context.Context, db runner, scan func(*sql.Rows) (Row, error), statement string, args ...any) ([]Row, error) {
-	rows, err := db.query(ctx, statement, args...)
+func all[Row any](ctx context.Context, db runner, scan func(*sql.Rows) (Row, error), statement string, args ...any) (found []Row, err error) {
+	err = db.query(ctx, func(rows *sql.Rows) error {
+		row, err := scan(rows)
+		found = append(found, row)
+		return err
+	}, statement, args...)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	var found []Row
-	for rows.Next() {
-		row, err := scan(rows)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, row)
-	}
-	return found, rows.Err()
+	return found, nil
 }
 
 // one returns a query's first row, or fails with ErrNotFound.

@@ -70,7 +70,7 @@ func (s *Store) RefereeNotices(ctx context.Context, place chat.Place, user chat.
 // ClaimNotices counts the user of a request as told of some changes. It returns
 // those that no other request has claimed, which this one must tell or release.
 func (s *Store) ClaimNotices(ctx context.Context, r *chat.Request, changes []RefereeChange) (claimed []RefereeChange, err error) {
-	err = s.db.transact(ctx, []int64{int64(r.User.ID)}, func(tx runner) error {
+	err = s.db.transact(ctx, []int64{int64(r.User.ID)}, func(ctx context.Context, tx runner) error {
 		claimed = nil
 		for _, change := range changes {
 			// A transaction that is run again finds its own claim, and counts that as a change.

@@ -39,7 +39,7 @@ var registry = []storedTable{
 			// Another player's character stays on the roll until that player is forgotten.
 			`UPDATE rolls SET user_id = 0, user_name = '', label = '', label_author = 0, spec = '',
 				character_name = CASE WHEN owner_id = 0 THEN '' ELSE character_name END,
-				turn = CASE WHEN turn = '' THEN '' ELSE CAST(id AS TEXT) END` +
+				turn = CASE WHEN turn = '' OR ` + isSealedTurn + ` THEN turn ELSE CAST(id AS TEXT) END` +
 				batchOf("rolls", "id", `user_id = $1`, smallRows),
 			`UPDATE rolls SET owner_id = 0, character_name = '', label = '', label_author = 0, spec = ''` +
 				batchOf("rolls", "id", `owner_id = $1 AND owner_id <> 0`, smallRows),

@@ -41,7 +41,7 @@ func insertRoll(ctx context.Context, db runner, r roll.Roll, result encodedResul
 	if errors.Is(err, ErrNotFound) { // The conflict was over the turn, not the ID.
 		return roll.Roll{}, ErrTaken
 	}
-	return earlier, err
+	return earlier, unconfirmed(err) // The roll may well be stored, though it can't be read.
 }
 
 // Roll finds a roll, or fails with ErrNotFound.

@@ -2,130 +2,107 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
-	"fmt"
-	"io/fs"
-	mathrand "math/rand/v2"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
-	"time"
 
-	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the "sqlite" driver
-)
-
-const (
-	readers       = 2
-	waitIfLocked  = "&_pragma=busy_timeout(5000)"
-	readerOptions = waitIfLocked + "&_pragma=query_only(1)&_pragma=cache_size(-512)"
-	writerOptions = waitIfLocked + "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 )
 
 // sqlite has one connection that writes and a few that read.
 type sqlite struct {
 	reader, writer *prepared
 	group          *groupWriter
+	patience       patience
 }
 
-// OpenMemory opens an empty store that lasts until it is closed.
-func OpenMemory(ctx context.Context) (*Store, error) {
-	db, err := openSQLite(ctx, "file:/"+rand.Text()+"?vfs=memdb")
-	return &Store{db}, err
-}
-
-// fileURI escapes a path, so that a ? or % in it is part of the name.
-func fileURI(path, mode string) string {
-	return "file:" + url.PathEscape(filepath.ToSlash(path)) + "?mode=" + mode
-}
-
-func openSQLiteFile(ctx context.Context, path string) (database, error) {
-	if strings.Contains(path, "://") || strings.Contains(path, "password=") {
-		return nil, errors.New("DATABASE_URL must be a file's path, or start with postgres://")
+func (s *sqlite) query(ctx context.Context, read func(*sql.Rows) error, statement string, args ...any) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, err
+	// Queries are short, and one that can be cancelled costs two goroutines.
+	rows, err := s.reader.query(statement, args)
+	if isLocked(err) {
+		err = s.patience.try(ctx, func(context.Context) (err error) {
+			rows, err = s.reader.query(statement, args)
+			return err
+		})
 	}
-	readOnly, err := sql.Open("sqlite", fileURI(path, "ro")+waitIfLocked)
-	if err != nil {
-		return nil, err
-	}
-	if err := errors.Join(refuseNewer(ctx, readOnly), readOnly.Close()); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	db, err := openSQLite(ctx, fileURI(path, "rw"))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return db, nil
-}
-
-// createPrivate makes an empty file that only its owner can read, since it will hold secret rolls.
-func createPrivate(path string) error {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
-	return file.Close()
+	return readEach(rows, read)
 }
 
-func openSQLite(ctx context.Context, uri string) (database, error) {
-	writer, err := openPrepared(uri+writerOptions, 1)
-	if err != nil {
-		return nil, err
-	}
-	// goose has no lock for SQLite. Of processes that start together, the losers find the work done next time.
-	for range 6 {
-		err = migrate(ctx, writer.db, goose.DialectSQLite3)
-		if err == nil {
-			break
-		}
-		time.Sleep(mathrand.N(200 * time.Millisecond))
-	}
-	if err != nil {
-		return nil, errors.Join(err, writer.db.Close())
-	}
-	reader, err := openPrepared(uri+readerOptions, readers)
-	if err != nil {
-		return nil, errors.Join(err, writer.db.Close())
-	}
-	return &sqlite{reader, writer, newGroupWriter(writer.commit)}, nil
+// exec never shares its commit, so that a roll is not kept waiting by a batch that came after it.
+func (s *sqlite) exec(ctx context.Context, statement string, args ...any) (count int64, err error) {
+	err = s.alone(ctx, func() (err error) {
+		count, err = s.writer.exec(statement, args)
+		return judgeSQLiteCommit(err)
+	})
+	return count, err
 }
 
-func (s *sqlite) query(ctx context.Context, statement string, args ...any) (*sql.Rows, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	ready, err := s.reader.statement(statement)
-	if err != nil {
-		return nil, err
-	}
-	// Queries are short, and one that can be cancelled costs two goroutines.
-	return ready.Query(args...)
-}
-
-func (s *sqlite) exec(ctx context.Context, statement string, args ...any) (int64, error) {
-	return s.group.exec(ctx, statement, args)
-}
-
-func (s *sqlite) insert(ctx context.Context, statement string, args ...any) (int64, error) {
-	return s.exec(ctx, statement, args...)
+func (s *sqlite) insert(ctx context.Context, statement string, args ...any) (added int64, err error) {
+	err = s.patience.try(ctx, func(ctx context.Context) (err error) {
+		added, err = s.group.exec(ctx, statement, args)
+		return err
+	})
+	return added, err
 }
 
 // transact needs no locks, because there is only one writer.
-func (s *sqlite) transact(ctx context.Context, _ []int64, work func(runner) error) error {
-	return s.group.alone(ctx, func() error {
+func (s *sqlite) transact(ctx context.Context, _ []int64, work func(context.Context, runner) error) error {
+	return s.alone(ctx, func() error {
 		// Cancelling would close the one connection that writes.
-		return inTransaction(context.WithoutCancel(ctx), s.writer.db, func(tx transaction) error { return work(tx) })
+		return inTransaction(context.WithoutCancel(ctx), s.writer.db, judgeSQLiteCommit, work)
+	})
+}
+
+// alone gives work the writer's connection, again and again while the file is locked.
+func (s *sqlite) alone(ctx context.Context, work func() error) error {
+	return s.patience.try(ctx, func(ctx context.Context) error { return s.group.alone(ctx, work) })
+}
+
+var errLogInUse = errors.New("a reader, such as a backup, is still using the write-ahead log")
+
+// scrub empties the write-ahead log, which holds earlier versions of pages.
+// In the file itself, secure_delete has overwritten what was deleted.
+func (s *sqlite) scrub(ctx context.Context) error {
+	return s.alone(ctx, func() error {
+		var blocked bool
+		var pages, copied int
+		err := s.writer.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &copied)
+		if blocked {
+			return errLogInUse
+		}
+		return err
 	})
 }
 
 func (s *sqlite) close() error { return errors.Join(s.reader.db.Close(), s.writer.db.Close()) }
+
+// sqliteCode is an error's extended result code, or 0 if it is not SQLite's.
+func sqliteCode(err error) int {
+	if fault, ok := errors.AsType[*driver.Error](err); ok {
+		return fault.Code()
+	}
+	return 0
+}
+
+func isLocked(err error) bool {
+	const primaryCode = 0xff
+	return sqliteCode(err)&primaryCode == codes.SQLITE_BUSY || errors.Is(err, errLogInUse)
+}
+
+// judgeSQLiteCommit marks a failed flush as unconfirmed, because the commit was written and may be found after a crash.
+func judgeSQLiteCommit(err error) error {
+	if sqliteCode(err) == codes.SQLITE_IOERR_FSYNC {
+		return unconfirmed(err)
+	}
+	return err
+}
 
 // prepared is a pool that compiles each statement once.
 type prepared struct {
@@ -158,17 +135,42 @@ func (p *prepared) statement(text string) (*sql.Stmt, error) {
 	return first.(*sql.Stmt), nil
 }
 
-// commit needs the pool's only connection to itself. What fails a group (a full
-// disk, a lock) would fail each of its statements alone too.
-func (p *prepared) commit(group []*write) error {
+func (p *prepared) query(statement string, args []any) (*sql.Rows, error) {
+	ready, err := p.statement(statement)
+	if err != nil {
+		return nil, err
+	}
+	return ready.Query(args...)
+}
+
+func (p *prepared) exec(statement string, args []any) (int64, error) {
+	ready, err := p.statement(statement)
+	if err != nil {
+		return 0, err
+	}
+	return changed(ready.Exec(args...))
+}
+
+// commit needs the pool's only connection to itself. If the group fails, each
+// statement is run alone, so that only those at fault fail.
+func (p *prepared) commit(group []*write) {
+	err := judgeSQLiteCommit(p.together(group))
+	sharedByAll := err == nil || len(group) == 1 || isLocked(err) || errors.Is(err, ErrUnconfirmed)
+	for _, w := range group {
+		w.err = err
+		if !sharedByAll {
+			p.commit([]*write{w})
+		}
+	}
+}
+
+// together runs all of a group or none of it.
+func (p *prepared) together(group []*write) (err error) {
 	if len(group) > 1 {
 		group = append(append([]*write{{statement: "BEGIN IMMEDIATE"}}, group...), &write{statement: "COMMIT"})
 	}
 	for _, w := range group {
-		ready, err := p.statement(w.statement)
-		if err == nil {
-			w.changed, err = changed(ready.Exec(w.args...))
-		}
+		w.changed, err = p.exec(w.statement, w.args)
 		if err != nil {
 			p.db.Exec("ROLLBACK") // fails harmlessly when no transaction is open
 			return err

@@ -10,6 +10,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"time"
 )
 
 // Callers put these errors into their own words. They may be wrapped.
@@ -21,12 +22,17 @@ var (
 	ErrNotYours = errors.New("belongs to someone else")
 )
 
+// ErrUnconfirmed marks the error of a write that was sent but never confirmed.
+// It may have taken effect, or may yet. After any other error, a write has not.
+var ErrUnconfirmed = errors.New("the database did not confirm the write")
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct{ db database }
 
 // runner runs single statements, whose parameters are written $1, $2 and so on.
 type runner interface {
-	query(ctx context.Context, statement string, args ...any) (*sql.Rows, error)
+	// query calls read for each row.
+	query(ctx context.Context, read func(*sql.Rows) error, statement string, args ...any) error
 	exec(ctx context.Context, statement string, args ...any) (changed int64, err error)
 }
 
@@ -40,18 +46,26 @@ type database interface {
 	// transact runs work in a transaction, while no other holds any of the same
 	// locks. If the connection is lost it runs work again, even when the first
 	// run may have been committed.
-	transact(ctx context.Context, locks []int64, work func(runner) error) error
+	transact(ctx context.Context, locks []int64, work func(context.Context, runner) error) error
+
+	// scrub removes the copies of deleted data that the database keeps, as far as it can.
+	scrub(ctx context.Context) error
 
 	close() error
 }
 
 // Open opens a postgres:// URL or a SQLite file, creating and migrating it as needed.
 func Open(ctx context.Context, url string) (*Store, error) {
+	return OpenWithPatience(ctx, url, DefaultPatience)
+}
+
+// OpenWithPatience is Open with another limit in place of DefaultPatience.
+func OpenWithPatience(ctx context.Context, url string, limit time.Duration) (*Store, error) {
 	open := openSQLiteFile
 	if isPostgres(url) {
 		open = openPostgres
 	}
-	db, err := open(ctx, url)
+	db, err := open(ctx, url, limit)
 	if err != nil {
 		return nil, fmt.Errorf("can't open the database: %w", err)
 	}
@@ -60,12 +74,6 @@ func Open(ctx context.Context, url string) (*Store, error) {
 
 // Close waits for the statements that are under way, and then closes the database.
 func (s *Store) Close() error { return s.db.close() }
-
-// Ping checks that the database answers a query.
-func (s *Store) Ping(ctx context.Context) error {
-	_, err := all(ctx, s.db, scanValue[int64], `SELECT id FROM rolls LIMIT 1`)
-	return while("checking the database", err)
-}
 
 // while adds to an error what was being done. It returns nil for nil.
 func while(doing string, err error) error {

@@ -88,7 +88,7 @@ func apply(t *testing.T, s *Store, changes ...Change) error {
 }
 
 func saveAnswer(t *testing.T, s *Store, answer roll.Roll) error {
-	_, err := s.ApplyRoll(t.Context(), answer, AnswerCall{answer.Parent, answer.Turn})
+	_, err := s.ApplyRoll(t.Context(), answer, AnswerCall{answer.Parent, answer.User, answer.Turn})
 	return err
 }
 

@@ -7,13 +7,16 @@ import (
 	"net/url"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
-// Proxy stands between a store and its PostgreSQL, and can lose an acknowledgement.
+// Proxy stands between a store and its PostgreSQL, and can lose an acknowledgement or fall silent.
 type Proxy struct {
 	URL string // to open in place of the database's own
 
-	loseAfter atomic.Pointer[[]byte]
+	loseAfter  atomic.Pointer[[]byte]
+	pauseAfter atomic.Pointer[[]byte]
+	paused     atomic.Bool
 }
 
 // NewProxy passes connections on to the database at a URL, until the test ends.
@@ -31,6 +34,7 @@ func NewProxy(t *testing.T, database string) *Proxy {
 	query.Set("sslmode", "disable") // The proxy has to read what passes.
 	address.Host, address.RawQuery = listener.Addr().String(), query.Encode()
 	proxy := &Proxy{URL: address.String()}
+	t.Cleanup(proxy.Resume)
 	go func() {
 		for {
 			client, err := listener.Accept()
@@ -51,6 +55,21 @@ func (p *Proxy) LoseAcknowledgement(of string) { p.loseAfter.Store(new([]byte(of
 // Waiting reports whether an acknowledgement is still to be lost.
 func (p *Proxy) Waiting() bool { return p.loseAfter.Load() != nil }
 
+// Pause makes the database seem frozen: connections stay open, but no answer comes back.
+func (p *Proxy) Pause() { p.paused.Store(true) }
+
+// PauseAfter pauses when PostgreSQL next reports that it has done something, and holds back that report.
+func (p *Proxy) PauseAfter(done string) { p.pauseAfter.Store(new([]byte(done + "\x00"))) }
+
+// Resume ends a pause.
+func (p *Proxy) Resume() { p.paused.Store(false) }
+
+// sprung reports whether an answer holds the tag that a trap is set for, and then clears the trap.
+func sprung(trap *atomic.Pointer[[]byte], answer []byte) bool {
+	tag := trap.Load()
+	return tag != nil && bytes.Contains(answer, *tag) && trap.CompareAndSwap(tag, nil)
+}
+
 func (p *Proxy) serve(client net.Conn, target string) {
 	defer client.Close()
 	server, err := net.Dial("tcp", target)
@@ -68,9 +87,14 @@ func (p *Proxy) serve(client net.Conn, target string) {
 		if err != nil {
 			return
 		}
-		tag := p.loseAfter.Load()
-		if tag != nil && bytes.Contains(buffer[:n], *tag) && p.loseAfter.CompareAndSwap(tag, nil) {
+		if sprung(&p.loseAfter, buffer[:n]) {
 			return
+		}
+		if sprung(&p.pauseAfter, buffer[:n]) {
+			p.Pause()
+		}
+		for p.paused.Load() {
+			time.Sleep(time.Millisecond)
 		}
 		client.Write(buffer[:n])
 	}

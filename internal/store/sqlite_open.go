@@ -1,0 +1,108 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	mathrand "math/rand/v2"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+)
+
+const (
+	readers = 2
+
+	// A running store waits only briefly inside SQLite, where no deadline can reach it, and then tries again.
+	waitBriefly  = "&_pragma=busy_timeout(50)"
+	waitIfLocked = "&_pragma=busy_timeout(5000)"
+
+	// On macOS, a flush reaches the disk itself only with fullfsync. Other systems ignore it.
+	flushFully = "&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
+
+	readerOptions = "&_pragma=query_only(1)&_pragma=cache_size(-512)"
+	writerOptions = flushFully + "&_txlock=immediate&_pragma=journal_mode(WAL)" +
+		"&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+)
+
+// OpenMemory opens an empty store that lasts until it is closed.
+func OpenMemory(ctx context.Context) (*Store, error) {
+	db, err := openSQLite(ctx, "file:/"+rand.Text()+"?vfs=memdb", DefaultPatience)
+	return &Store{db}, err
+}
+
+// fileURI escapes a path, so that a ? or % in it is part of the name.
+func fileURI(path, mode string) string {
+	return "file:" + url.PathEscape(filepath.ToSlash(path)) + "?mode=" + mode
+}
+
+func openSQLiteFile(ctx context.Context, path string, limit time.Duration) (database, error) {
+	if strings.Contains(path, "://") || strings.Contains(path, "password=") {
+		return nil, errors.New("DATABASE_URL must be a file's path, or start with postgres://")
+	}
+	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	readOnly, err := sql.Open("sqlite", fileURI(path, "ro")+waitIfLocked)
+	if err != nil {
+		return nil, err
+	}
+	_, err = checkVersion(ctx, readOnly)
+	if err := errors.Join(err, readOnly.Close()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	db, err := openSQLite(ctx, fileURI(path, "rw"), limit)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return db, nil
+}
+
+// createPrivate makes an empty file that only its owner can read, since it will hold secret rolls.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func openSQLite(ctx context.Context, uri string, limit time.Duration) (database, error) {
+	migrator, err := openPrepared(uri+waitIfLocked+writerOptions, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer migrator.db.Close()
+	// goose has no lock for SQLite. Of processes that start together, the losers find the work done next time.
+	for range 6 {
+		err = migrate(ctx, migrator.db, goose.DialectSQLite3)
+		if err == nil {
+			break
+		}
+		time.Sleep(mathrand.N(200 * time.Millisecond))
+	}
+	if err != nil {
+		return nil, err
+	}
+	writer, err := openPrepared(uri+waitBriefly+writerOptions, 1)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := openPrepared(uri+waitBriefly+readerOptions, readers)
+	if err != nil {
+		return nil, errors.Join(err, writer.db.Close())
+	}
+	s := &sqlite{reader, writer, newGroupWriter(writer.commit), patience{limit, isLocked}}
+	// A database in memory lasts only while it has a connection, so the writer connects before the migrator closes.
+	if err := s.patience.try(ctx, writer.db.PingContext); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"strings"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+)
+
+// isSealedTurn is a condition for the answers whose turns are sealed.
+const isSealedTurn = `turn LIKE '~%'`
+
+// turnSeal starts the turn of a forgotten user's answer to an open call, so
+// that being forgotten does not win them a second roll. It is a digest that
+// differs from call to call, and it holds nothing of their character.
+func turnSeal(call chat.InteractionID, user chat.UserID) string {
+	return fmt.Sprintf("~%.4x ", sha256.Sum256(fmt.Append(nil, call, " ", user)))
+}
+
+// UsedBy reports whether an earlier answer has used this turn. A forgotten user's answer uses all of theirs.
+func (c AnswerCall) UsedBy(answer roll.Roll) bool {
+	return answer.Turn == c.Turn || strings.HasPrefix(answer.Turn, turnSeal(c.Call, c.User))
+}
+
+// checkSeal fails with ErrTaken if the user answered the call and was then forgotten.
+func (c AnswerCall) checkSeal(ctx context.Context, tx runner) error {
+	sealed, err := all(ctx, tx, scanValue[int64], `SELECT id FROM rolls WHERE parent_id = $1 AND parent_id <> 0 AND turn LIKE $2`,
+		c.Call, turnSeal(c.Call, c.User)+"%")
+	if len(sealed) > 0 {
+		return ErrTaken
+	}
+	return err
+}
+
+// sealTurns seals a user's answers to the calls that are still open.
+func (s *Store) sealTurns(ctx context.Context, user chat.UserID) error {
+	type answer struct{ id, call chat.InteractionID }
+	answers, err := all(ctx, s.db, func(rows *sql.Rows) (a answer, err error) {
+		err = rows.Scan(&a.id, &a.call)
+		return a, err
+	}, `SELECT rolls.id, parent_id FROM rolls JOIN calls ON calls.id = parent_id WHERE rolls.user_id = $1 AND NOT closed`, user)
+	if err != nil {
+		return err
+	}
+	for _, a := range answers {
+		// The lock keeps the call from closing unnoticed, which would leave the seal for good.
+		err := s.db.transact(ctx, []int64{int64(a.call)}, func(ctx context.Context, tx runner) error {
+			_, err := tx.exec(ctx, `UPDATE rolls SET turn = $2 WHERE id = $1 AND EXISTS (SELECT 1 FROM calls WHERE calls.id = parent_id AND NOT closed)`,
+				a.id, fmt.Sprint(turnSeal(a.call, user), a.id))
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropSeals removes the last trace of forgotten users from a call that takes no more answers.
+func dropSeals(ctx context.Context, tx runner, call chat.InteractionID) error {
+	_, err := tx.exec(ctx, `UPDATE rolls SET turn = CAST(id AS TEXT) WHERE parent_id = $1 AND parent_id <> 0 AND `+isSealedTurn, call)
+	return err
+}
