@@ -9,22 +9,22 @@ import (
 	"wingit/internal/chat"
 )
 
-// dispatch handles an interaction in the background, and never blocks. It reports false
+// dispatch handles an interaction in the background. It waits briefly for the intake, and reports false
 // if it could not be answered in time. Otherwise it calls settled once the first
 // response has been made or never will be.
-func (b *Bot) dispatch(raw []byte, replayed bool, settled func()) (accepted bool) {
+func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled func()) (accepted bool) {
 	size := len(raw)
-	if !b.intake.admit(size) {
+	if !b.intake.admit(size, arrived) {
 		b.drop("overloaded")
 		return false
 	}
-	r := &responder{Bot: b, replayed: replayed, received: time.Now()}
+	r, admitted := &responder{Bot: b, replayed: replayed, received: arrived}, time.Now()
 	r.onFirstResponse = sync.OnceFunc(func() {
 		var sending time.Duration
 		if !r.firstAttempt.IsZero() {
 			sending = time.Since(r.firstAttempt)
 		}
-		b.intake.settle(size, time.Since(r.received), sending)
+		b.intake.settle(size, timing{time.Since(arrived), time.Since(admitted), sending})
 		settled()
 	})
 	accepted = b.workers.submit(func(ctx context.Context) {
@@ -45,7 +45,7 @@ func (b *Bot) dispatch(raw []byte, replayed bool, settled func()) (accepted bool
 		}
 	})
 	if !accepted {
-		b.intake.settle(size, 0, 0)
+		b.intake.settle(size, timing{})
 		b.drop("overloaded")
 	}
 	return accepted

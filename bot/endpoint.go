@@ -66,7 +66,7 @@ func (b *Bot) receiveInteraction(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	settled := make(chan struct{})
-	accepted := b.dispatch(raw, false, func() { close(settled) })
+	accepted := b.dispatch(raw, time.Now(), false, func() { close(settled) })
 	if !accepted {
 		http.Error(w, "too busy", http.StatusServiceUnavailable)
 		return

@@ -15,6 +15,9 @@ const (
 	// maxAwaitedBytes bounds the payloads of those interactions.
 	maxAwaitedBytes = 16 << 20
 
+	// maxIntakeWait leaves two of Discord's three seconds for the work and the reply.
+	maxIntakeWait = time.Second
+
 	intakeWindow = 250 * time.Millisecond
 
 	// An interaction may expect to queue for this long, on top of Discord's own latency.
@@ -33,6 +36,8 @@ const (
 // Discord's latency and not with the bot's own backlog. While first responses
 // come late or not at all, the limit is cut further.
 type intake struct {
+	room chan struct{} // wakes one who waits
+
 	mu           sync.Mutex
 	awaited      int
 	awaitedBytes int
@@ -48,16 +53,31 @@ type window struct {
 	began        time.Time
 	onTime, late int
 
-	// These are the least that any spent at Discord, and from arrival to the end.
+	// These are the least that any spent at Discord, and from admission to the end.
 	leastSending, leastInAll time.Duration
 }
 
 func newIntake() *intake {
-	return &intake{limit: usualIntake, trust: 1, window: window{began: time.Now()}}
+	return &intake{room: make(chan struct{}, 1), limit: usualIntake, trust: 1, window: window{began: time.Now()}}
 }
 
-// admit reports whether to take on an interaction. If so, the caller must call settle once.
-func (in *intake) admit(bytes int) bool {
+// admit reports whether to take on an interaction. If so, the caller must call
+// settle once. It waits for room until the interaction is too old to start, so
+// that a burst is answered whole.
+func (in *intake) admit(bytes int, arrived time.Time) bool {
+	for time.Since(arrived) < maxIntakeWait {
+		if in.tryAdmit(bytes) {
+			return true
+		}
+		select {
+		case <-in.room:
+		case <-time.After(min(maxIntakeWait-time.Since(arrived), intakeWindow)):
+		}
+	}
+	return false
+}
+
+func (in *intake) tryAdmit(bytes int) bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.review()
@@ -68,21 +88,27 @@ func (in *intake) admit(bytes int) bool {
 	return true
 }
 
+// timing is how long a first response took. If none was attempted, sending is zero.
+type timing struct{ sinceArrival, sinceAdmission, sending time.Duration }
+
 // settle says that an interaction has had its first response, or never will.
-// If none was attempted, sending is zero. Otherwise it is how long Discord took.
-func (in *intake) settle(bytes int, sinceArrival, sending time.Duration) {
+func (in *intake) settle(bytes int, took timing) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.awaited, in.awaitedBytes = in.awaited-1, in.awaitedBytes-bytes
+	select {
+	case in.room <- struct{}{}:
+	default:
+	}
 	w := &in.window
 	switch {
-	case sending == 0:
-	case sinceArrival > lateAfter:
+	case took.sending == 0:
+	case took.sinceArrival > lateAfter:
 		w.late++
 	default:
 		w.onTime++
-		w.leastSending = min(cmp.Or(w.leastSending, sending), sending)
-		w.leastInAll = min(cmp.Or(w.leastInAll, sinceArrival), sinceArrival)
+		w.leastSending = min(cmp.Or(w.leastSending, took.sending), took.sending)
+		w.leastInAll = min(cmp.Or(w.leastInAll, took.sinceAdmission), took.sinceAdmission)
 	}
 }
 

@@ -21,14 +21,14 @@ type simulation struct {
 func (s *simulation) offer(perSecond int, length, latency time.Duration) (answered, unseen func() int) {
 	var onTime, late atomic.Int64
 	for end := time.Now().Add(length); time.Now().Before(end); time.Sleep(time.Second / time.Duration(perSecond)) {
-		if !s.intake.admit(1000) {
+		if !s.intake.tryAdmit(1000) {
 			continue
 		}
 		s.freeAt = time.Now().Add(max(time.Until(s.freeAt), 0) + s.work)
 		took := time.Until(s.freeAt) + latency
 		s.underWay.Go(func() {
 			time.Sleep(took)
-			s.intake.settle(1000, took, latency)
+			s.intake.settle(1000, timing{took, took, latency})
 			if took <= responseDeadline {
 				onTime.Add(1)
 			} else {
@@ -70,4 +70,20 @@ func TestTheIntakeTakesWhatCanBeAnswered(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestABurstWaitsForRoomUntilItIsTooOld(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const latency = 300 * time.Millisecond
+		in, arrived, admitted := newIntake(), time.Now(), 0
+		for range 10 * usualIntake {
+			if in.admit(1000, arrived) {
+				admitted++
+				time.AfterFunc(latency, func() { in.settle(1000, timing{time.Since(arrived), latency, latency}) })
+			}
+		}
+		if admitted < 4*usualIntake || admitted == 10*usualIntake || time.Since(arrived) != maxIntakeWait {
+			t.Errorf("%d were admitted in %v", admitted, time.Since(arrived))
+		}
+	})
 }

@@ -44,6 +44,7 @@ const (
 // every one of those is a plain dropped connection.
 type link struct {
 	timings timings
+	backlog *backlog
 
 	// ready is closed when the link goes live. After that, resumeURL may be read.
 	ready     chan struct{}
@@ -57,8 +58,8 @@ type link struct {
 
 // openLink starts to connect session to the gateway at address, and returns at once.
 // When ctx ends, the link closes in a way that ends the session too.
-func openLink(ctx context.Context, address string, session *discordgo.Session, timings timings) *link {
-	l := &link{timings: timings, ready: make(chan struct{}), ended: make(chan struct{})}
+func openLink(ctx context.Context, address string, session *discordgo.Session, timings timings, backlog *backlog) *link {
+	l := &link{timings: timings, backlog: backlog, ready: make(chan struct{}), ended: make(chan struct{})}
 	go func() {
 		defer close(l.ended)
 		l.err = l.run(ctx, address, session)
@@ -69,6 +70,7 @@ func openLink(ctx context.Context, address string, session *discordgo.Session, t
 // run opens the socket and the pipe, and relays between them until either fails.
 func (l *link) run(ctx context.Context, address string, session *discordgo.Session) error {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: l.timings.helloTimeout, ReadBufferSize: 32 << 10}
+	dialer.NetDialContext = l.backlog.dial
 	discord, _, err := dialer.DialContext(ctx, strings.TrimRight(address, "/")+"/?v="+apiVersion+"&encoding=json", http.Header{"User-Agent": {userAgent}})
 	if err != nil {
 		return fmt.Errorf("dialling the gateway: %w", err)

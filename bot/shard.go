@@ -52,6 +52,7 @@ type shard struct {
 	session    *discordgo.Session // nil when there is none to resume
 	gatewayURL string             // where the session began
 	resumeURL  string
+	backlog    backlog
 	throttle   sessionThrottle
 
 	// replaying is set from the start of a connection until the session dispatches READY or RESUMED.
@@ -118,7 +119,7 @@ func (s *shard) connect(ctx context.Context, failures int) (*link, error) {
 		s.session, s.gatewayURL = s.newSession(), gateway
 	}
 	s.replaying.Store(true)
-	link := openLink(ctx, address, s.session, s.timings)
+	link := openLink(ctx, address, s.session, s.timings, &s.backlog)
 	select {
 	case <-link.ready:
 		endTurn(live)
@@ -161,13 +162,13 @@ func (s *shard) newSession() *discordgo.Session {
 	session.ShouldReconnectOnError = false
 	session.StateEnabled = false
 	session.Compress = false
-	session.SyncEvents = true // Bot.dispatch never blocks, and bounds the goroutines itself.
+	session.SyncEvents = true // Bot.dispatch bounds the goroutines itself, and makes the socket its queue.
 	session.LogLevel = -1     // discordgo's messages can quote payloads and tokens.
 	session.Client = &http.Client{Transport: dummyGatewayAddress{}}
 	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		switch {
 		case strings.EqualFold(event.Type, renamedInteraction):
-			s.dispatch(event.RawData, s.replaying.Load(), func() {})
+			s.dispatch(event.RawData, s.backlog.arrival(), s.replaying.Load(), func() {})
 		case event.Type == "READY", event.Type == "RESUMED":
 			s.replaying.Store(false)
 		}

@@ -59,7 +59,7 @@ func TestARightIsCheckedAgainWithItsChange(t *testing.T) {
 				return err
 			})
 			err := late(t.Context(), &chat.Exchange{Request: slash(annID, name, nil)})
-			if refusal, _ := errors.AsType[*chat.Refusal](err); refusal == nil || !refusal.Forbidden {
+			if refusal, _ := errors.AsType[*chat.Refusal](err); refusal == nil || !refusal.NoExample {
 				t.Errorf("%s ended with %v, want a refusal for lack of rights", name, err)
 			}
 		}

@@ -153,3 +153,23 @@ func (t *target) statusMB(field string) float64 {
 func medianOf[Number float64 | time.Duration](values []Number) Number {
 	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
+
+// asOwner runs one command as an administrator, and waits for a reply that holds want.
+func (t *target) asOwner(line, want string) discordtest.Message {
+	return t.await(t.fake.Slash(owner, ownServer, line), want)
+}
+
+// await sends an interaction through the fake's own checks, and waits for a reply that holds want.
+func (t *target) await(i *discordtest.Interaction, want string) discordtest.Message {
+	i.Send()
+	for began := time.Now(); len(i.Replies()) == 0; time.Sleep(200 * time.Microsecond) {
+		if time.Since(began) > time.Minute {
+			t.fail("no reply came to " + string(i.Payload()))
+		}
+	}
+	reply := i.Replies()[0]
+	if !strings.Contains(reply.Text, want) {
+		t.fail(fmt.Sprintf("a reply lacks %q: %.300s", want, reply.Text))
+	}
+	return reply
+}

@@ -30,6 +30,7 @@ func main() {
 	postgres := flag.String("postgres", "", "the URL of a PostgreSQL database in which to make two schemas (default: SQLite)")
 	against := flag.String("against", "", "the path of another wingit binary, to compare with this build in place of the full benchmark")
 	tables := flag.Bool("tables", false, "measure the largest tables, in place of the full benchmark")
+	load := flag.String("load", "", "run these scenarios in place of the full benchmark: all, or a list of slow,busy,overload,bully,exports,call")
 	flag.Parse()
 
 	dir := must(os.MkdirTemp("", "wingit-bench"))
@@ -38,6 +39,8 @@ func main() {
 	switch {
 	case *against != "":
 		compareBuilds(binary, must(filepath.Abs(*against)), dir, *postgres)
+	case *load != "":
+		measureLoad(binary, dir, *postgres, *load)
 	case *tables:
 		measureTables(binary, dir, *postgres)
 	default:

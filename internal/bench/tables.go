@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"wingit/bot/discordtest"
 )
 
 // tableCase is a file to load, and then perhaps a command to time in place of the loading.
@@ -58,19 +56,5 @@ func measureTables(binary, dir, postgres string) {
 		bot.asOwner(line, c.want)
 		fmt.Printf("| %s | %d ms | %.0f MB |\n", c.what, time.Since(began).Milliseconds(), bot.peakMB()-before)
 		stop()
-	}
-}
-
-// asOwner runs one command as an administrator, and waits for a reply that holds want.
-func (t *target) asOwner(line, want string) {
-	const administrator = 1 << 3
-	sent := t.fake.Slash(discordtest.User{ID: 1, Name: "Owner", Permissions: administrator}, discordtest.Place{Guild: 2, Channel: 3}, line).Send()
-	for began := time.Now(); len(sent.Replies()) == 0; time.Sleep(200 * time.Microsecond) {
-		if time.Since(began) > time.Minute {
-			t.fail(line + " got no reply")
-		}
-	}
-	if reply := sent.Replies()[0].Text; !strings.Contains(reply, want) {
-		t.fail(fmt.Sprintf("the reply to %s lacks %q: %.300s", line, want, reply))
 	}
 }

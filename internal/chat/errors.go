@@ -6,8 +6,8 @@ import "errors"
 type Refusal struct {
 	Text Markdown
 
-	// Forbidden means that the user lacks a right, so an example of the command would not help them.
-	Forbidden bool
+	// NoExample means that nothing was mistyped, so an example of the command would not help.
+	NoExample bool
 }
 
 func (r *Refusal) Error() string { return string(r.Text) }
@@ -17,8 +17,11 @@ func Refuse(format Markdown, args ...any) error { return &Refusal{Text: Format(f
 
 // Forbid is Refuse for a user who lacks the right to what they asked for.
 func Forbid(format Markdown, args ...any) error {
-	return &Refusal{Text: Format(format, args...), Forbidden: true}
+	return &Refusal{Text: Format(format, args...), NoExample: true}
 }
+
+// Decline is Refuse for a request that may work if it is simply made again later.
+func Decline(format Markdown, args ...any) error { return Forbid(format, args...) }
 
 // Explain wraps an internal error with words that may be shown in its place.
 // The error itself is only logged.

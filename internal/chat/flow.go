@@ -18,10 +18,8 @@ type Exchange struct {
 	// Send delivers one part of the answer.
 	Send func(Reply) error
 
-	// Began is when the router was given the request.
-	Began time.Time
-
 	command  Command
+	began    time.Time
 	lifetime context.Context // has no time limit, unlike each step's context
 	pressed  *Button         // the Next that led to this exchange
 	next     *Button         // the Next that it has left
@@ -40,7 +38,7 @@ var ErrDropped = errors.New("dropped unanswered")
 // newStep starts the time limit for a handler, or for one of its Thens.
 func (x *Exchange) newStep() (context.Context, context.CancelFunc) {
 	const lastStart = 13 * time.Minute // Discord takes no reply after 15.
-	return context.WithTimeout(x.lifetime, min(x.Needs.Lane.timeLimit(), lastStart-time.Since(x.Began)))
+	return context.WithTimeout(x.lifetime, min(x.Needs.Lane.timeLimit(), lastStart-time.Since(x.began)))
 }
 
 // Flow carries an exchange to its end. It returns after the last reply has been sent.
@@ -78,11 +76,8 @@ func apologise(log *slog.Logger) Middleware {
 }
 
 func (x *Exchange) wordsFor(err error) Markdown {
-	if refusal, ok := errors.AsType[*declined](err); ok {
-		return Markdown(refusal.Error())
-	}
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		if refusal.Forbidden || len(x.command.Examples) == 0 || len(x.command.Options) == 0 {
+		if refusal.NoExample || len(x.command.Examples) == 0 || len(x.command.Options) == 0 {
 			return refusal.Text
 		}
 		return Lines(refusal.Text, "Example: `"+Markdown(x.command.Examples[0])+"`")

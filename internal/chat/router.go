@@ -100,7 +100,7 @@ func (router *Router) Actions() []ActionName { return slices.Sorted(maps.Keys(ro
 // Handle answers a request, passing each part of the answer to send. If send
 // fails, Handle tries to tell the user, and reports Failed.
 func (router *Router) Handle(ctx context.Context, r *Request, send func(Reply) error) Outcome {
-	x := &Exchange{Request: r, Began: time.Now(), lifetime: ctx, Send: func(reply Reply) error {
+	x := &Exchange{Request: r, began: time.Now(), lifetime: ctx, Send: func(reply Reply) error {
 		for i := range reply.Messages {
 			reply.Messages[i].fit()
 		}
@@ -140,7 +140,7 @@ func (router *Router) followNext(round Flow) Flow {
 		for err == nil && x.next != nil {
 			press := *x.Request
 			press.Kind, press.Action, press.Values, press.Round = Press, x.next.Action, nil, x.Round+1
-			x = &Exchange{Request: &press, Send: x.Send, Began: x.Began, lifetime: x.lifetime, pressed: x.next}
+			x = &Exchange{Request: &press, Send: x.Send, began: x.began, lifetime: x.lifetime, pressed: x.next}
 			router.route(x)
 			ctx, cancel := x.newStep()
 			err = round(ctx, x)

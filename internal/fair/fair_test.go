@@ -60,7 +60,7 @@ func (b *bench) locked(change func()) {
 // start sends a command, whose reply Discord takes so long to accept, and returns once it works or waits.
 func (b *bench) start(command string, server chat.ServerID, latency time.Duration) {
 	b.group.Go(func() {
-		request := &chat.Request{Kind: chat.Slash, Command: command, Place: chat.Place{Kind: chat.Channel, Server: server}}
+		request := &chat.Request{Kind: chat.Slash, Command: command, Time: time.Now(), Place: chat.Place{Kind: chat.Channel, Server: server}}
 		sent := false
 		outcome := b.router.Handle(b.t.Context(), request, func(reply chat.Reply) error {
 			size := sizeInFlight(reply)

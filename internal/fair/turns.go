@@ -116,7 +116,7 @@ func (t *turn) beginQuick(ctx context.Context, x *chat.Exchange) error {
 	switch {
 	case t.working:
 		return nil
-	case time.Since(x.Began) < maxSilentDrop:
+	case time.Since(x.Time) < maxSilentDrop:
 		return chat.ErrDropped
 	default:
 		return chat.Decline("I'm too busy just now, so nothing was rolled or changed. Try again in a moment.")
