@@ -43,10 +43,15 @@ func (s *Store) runBatch(ctx context.Context, statement string, args ...any) (ch
 	if err != nil || changed == 0 {
 		return 0, err
 	}
+	return changed, rest(ctx, time.Since(start))
+}
+
+// rest fails only if ctx ends first.
+func rest(ctx context.Context, length time.Duration) error {
 	select {
-	case <-time.After(time.Since(start)):
-		return changed, nil
+	case <-time.After(length):
+		return nil
 	case <-ctx.Done():
-		return changed, ctx.Err()
+		return ctx.Err()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"wingit/internal/chat"
 	"wingit/internal/store/storetest"
 )
 
@@ -55,13 +56,16 @@ func TestOpenNeverQuotesAPassword(t *testing.T) {
 	}
 }
 
-func TestFullDiskFailsTheWholeGroupAndRecovers(t *testing.T) {
+func TestFullDiskFailsRollsAndHealthUntilThereIsRoom(t *testing.T) {
 	s := open(t, storetest.SQLite(t))
 	writer := s.db.(*sqlite).writer.db
-	var synchronous int
+	var synchronous, fullFlush int
 	is(t, writer.QueryRow(`PRAGMA synchronous`).Scan(&synchronous), nil)
 	equal(t, synchronous, 2) // FULL
-	ok(writer.Exec(`PRAGMA max_page_count = 40`))
+	is(t, writer.QueryRow(`PRAGMA fullfsync`).Scan(&fullFlush), nil)
+	equal(t, fullFlush, 1)
+	is(t, s.Ping(t.Context()), nil)
+	ok(writer.Exec(`PRAGMA max_page_count = 60`))
 	shown := make([]bool, 1000)
 	successes(t, len(shown), nil, func(n int) error {
 		_, err := s.ApplyRoll(t.Context(), sample(n, hall, ann))
@@ -77,7 +81,9 @@ func TestFullDiskFailsTheWholeGroupAndRecovers(t *testing.T) {
 		}
 	}
 	equal(t, failed > 0, true)
+	equal(t, s.Ping(t.Context()) != nil, true)
 	ok(writer.Exec(`PRAGMA max_page_count = 1000000`))
+	is(t, s.Ping(t.Context()), nil)
 	ok(s.ApplyRoll(t.Context(), sample(5000, hall, ann)))
 }
 
@@ -92,4 +98,19 @@ func TestBackup(t *testing.T) {
 		t.Error("a backup was overwritten")
 	}
 	equal(t, ok(open(t, target).Roll(t.Context(), made.ID)), made)
+}
+
+func TestBehindAPoolerInTransactionMode(t *testing.T) {
+	url := storetest.Pooler(t)
+	equal(t, successes(t, 2, nil, func(int) error { return ok(Open(t.Context(), url)).Close() }), 2)
+	for start := range 2 {
+		s := open(t, url)
+		furnish(t, s, hall, 1000*(start+1))
+		successes(t, 50, nil, func(int) error {
+			_, err := s.LogPage(t.Context(), hall, referee, 0, 11)
+			return errors.Join(err, s.Ping(t.Context()))
+		})
+		equal(t, len(collect(s.RollsAfter(t.Context(), hall, referee, 0))), 602)
+		is(t, errors.Join(s.EraseServer(t.Context(), chat.InteractionID(start+1), hall.Server), s.Close()), nil)
+	}
 }

@@ -39,9 +39,7 @@ func (p patience) repeat(ctx context.Context, attempt func(context.Context) erro
 			return err
 		}
 		inDoubt = errors.Is(err, ErrUnconfirmed)
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if rest(ctx, pause) != nil {
 			return err
 		}
 	}

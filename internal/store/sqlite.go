@@ -15,6 +15,7 @@ type sqlite struct {
 	reader, writer *prepared
 	group          *groupWriter
 	patience       patience
+	scrubbing      chan struct{} // lets one scrub run at a time
 }
 
 func (s *sqlite) query(ctx context.Context, read func(*sql.Rows) error, statement string, args ...any) error {
@@ -63,22 +64,6 @@ func (s *sqlite) transact(ctx context.Context, _ []int64, work func(context.Cont
 // alone gives work the writer's connection, again and again while the file is locked.
 func (s *sqlite) alone(ctx context.Context, work func() error) error {
 	return s.patience.try(ctx, func(ctx context.Context) error { return s.group.alone(ctx, work) })
-}
-
-var errLogInUse = errors.New("a reader, such as a backup, is still using the write-ahead log")
-
-// scrub empties the write-ahead log, which holds earlier versions of pages.
-// In the file itself, secure_delete has overwritten what was deleted.
-func (s *sqlite) scrub(ctx context.Context) error {
-	return s.alone(ctx, func() error {
-		var blocked bool
-		var pages, copied int
-		err := s.writer.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &copied)
-		if blocked {
-			return errLogInUse
-		}
-		return err
-	})
 }
 
 func (s *sqlite) close() error { return errors.Join(s.reader.db.Close(), s.writer.db.Close()) }

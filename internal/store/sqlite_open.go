@@ -99,7 +99,7 @@ func openSQLite(ctx context.Context, uri string, limit time.Duration) (database,
 	if err != nil {
 		return nil, errors.Join(err, writer.db.Close())
 	}
-	s := &sqlite{reader, writer, newGroupWriter(writer.commit), patience{limit, isLocked}}
+	s := &sqlite{reader, writer, newGroupWriter(writer.commit), patience{limit, isLocked}, make(chan struct{}, 1)}
 	// A database in memory lasts only while it has a connection, so the writer connects before the migrator closes.
 	if err := s.patience.try(ctx, writer.db.PingContext); err != nil {
 		return nil, errors.Join(err, s.close())

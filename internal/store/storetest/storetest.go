@@ -14,10 +14,10 @@ import (
 )
 
 // SQLite is the path of a file that does not exist yet.
-func SQLite(t *testing.T) string { return filepath.Join(t.TempDir(), "wingit.db") }
+func SQLite(t testing.TB) string { return filepath.Join(t.TempDir(), "wingit.db") }
 
 // Postgres is the URL of a new schema in the database that WINGIT_TEST_POSTGRES names. Without that, the test is skipped.
-func Postgres(t *testing.T) string {
+func Postgres(t testing.TB) string {
 	address, err := url.Parse(os.Getenv("WINGIT_TEST_POSTGRES"))
 	if err != nil || address.Scheme == "" {
 		t.Skip("WINGIT_TEST_POSTGRES is not set")
@@ -38,7 +38,7 @@ func OnBoth(t *testing.T, test func(t *testing.T, url string)) {
 }
 
 // Raw connects behind the store's back, until the test ends.
-func Raw(t *testing.T, url string) *sql.DB {
+func Raw(t testing.TB, url string) *sql.DB {
 	driver := "pgx"
 	if !strings.HasPrefix(url, "postgres") {
 		driver, url = "sqlite", url+"?_pragma=busy_timeout(5000)"
@@ -52,7 +52,7 @@ func Raw(t *testing.T, url string) *sql.DB {
 }
 
 // Exec runs statements on a connection of their own.
-func Exec(t *testing.T, url, statements string) {
+func Exec(t testing.TB, url, statements string) {
 	t.Helper()
 	db := Raw(t, url)
 	defer db.Close()

@@ -1,0 +1,67 @@
+package storetest
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+const poolerSettings = `[databases]
+pooled = host=%s port=%s dbname=%s user=%s connect_query='SET search_path = %s'
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = %d
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 3
+`
+
+// Pooler is the URL of a PgBouncer in transaction mode, in front of a new
+// schema. The test is skipped unless pgbouncer is on the path.
+func Pooler(t *testing.T) string {
+	program, err := exec.LookPath("pgbouncer")
+	if err != nil {
+		t.Skip("pgbouncer is not installed")
+	}
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	database, err := url.Parse(Postgres(t))
+	must(err)
+	spare, err := net.Listen("tcp", "127.0.0.1:0")
+	must(err)
+	address := spare.Addr().(*net.TCPAddr)
+	must(spare.Close())
+	user, path := database.User.Username(), filepath.Join(t.TempDir(), "pgbouncer.ini")
+	settings := fmt.Sprintf(poolerSettings, database.Hostname(), cmp.Or(database.Port(), "5432"), database.Path[1:], user, database.Query().Get("search_path"), address.Port)
+	if os.Geteuid() == 0 { // It refuses to run as root.
+		settings += "user = nobody\n"
+	}
+	must(os.WriteFile(path, []byte(settings), 0o600))
+	pooler := exec.Command(program, path)
+	must(pooler.Start())
+	t.Cleanup(func() {
+		pooler.Process.Kill()
+		pooler.Wait()
+	})
+	for range 500 {
+		conn, err := net.Dial("tcp", address.String())
+		if err == nil {
+			conn.Close()
+			return fmt.Sprintf("postgres://%s@%s/pooled?sslmode=disable", user, address)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	t.Fatal("pgbouncer did not start")
+	return ""
+}
