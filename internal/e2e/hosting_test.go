@@ -153,6 +153,10 @@ func TestHealthAndMetrics(t *testing.T) {
 		_, page := get(p.url("metrics", "/metrics"))
 		return strings.Contains(page, `wingit_interactions_total{kind="command",outcome="answered"} 1`)
 	})
+	storetest.Exec(t, w.database(), `CREATE TRIGGER broken BEFORE INSERT ON rolls BEGIN SELECT RAISE(ABORT, 'no room'); END`)
+	p.awaitHealth(http.StatusServiceUnavailable)
+	storetest.Exec(t, w.database(), `DROP TRIGGER broken`)
+	p.awaitHealth(http.StatusOK)
 	mayGreet := make(chan struct{})
 	w.Script(func(discordtest.Stage, *discordtest.Link) bool {
 		select {
