@@ -36,17 +36,17 @@ func (p permissions) allow(bit permissions) bool {
 // own type lacks the channel and the context, and fails on the components of today's forms.
 // Discord fills in Member inside a server and User outside one. Message is the message whose button was pressed.
 type interaction struct {
-	ID          snowflake                               `json:"id"`
-	Application snowflake                               `json:"application_id"`
-	Type        discordgo.InteractionType               `json:"type"`
-	Token       string                                  `json:"token"`
-	Guild       snowflake                               `json:"guild_id"`
-	ChannelID   snowflake                               `json:"channel_id"`
-	Channel     *channel                                `json:"channel"`
-	Context     *int                                    `json:"context"`
-	UploadLimit int                                     `json:"attachment_size_limit"`
-	Message     *struct{ Flags discordgo.MessageFlags } `json:"message"`
-	User        user                                    `json:"user"`
+	ID          snowflake                 `json:"id"`
+	Application snowflake                 `json:"application_id"`
+	Type        discordgo.InteractionType `json:"type"`
+	Token       string                    `json:"token"`
+	Guild       snowflake                 `json:"guild_id"`
+	ChannelID   snowflake                 `json:"channel_id"`
+	Channel     *channel                  `json:"channel"`
+	Context     *int                      `json:"context"`
+	UploadLimit int                       `json:"attachment_size_limit"`
+	Message     *postedMessage            `json:"message"`
+	User        user                      `json:"user"`
 	Member      struct {
 		User        user        `json:"user"`
 		Nick        string      `json:"nick"`

@@ -19,8 +19,9 @@ const (
 	pictureName = "picture.png"
 )
 
-// message is a message as Discord takes it. It always carries its lists, even empty, so that an edit replaces what was there.
+// message is a message as Discord takes it. It always carries its content and lists, even empty, so that an edit replaces what was there.
 type message struct {
+	Content     chat.Markdown          `json:"content"`
 	Embeds      []embed                `json:"embeds"`
 	Components  []component            `json:"components"`
 	Attachments []attachment           `json:"attachments"`
@@ -36,6 +37,7 @@ type embed struct {
 	Color       int           `json:"color"`
 	Image       struct {
 		URL string `json:"url"`
+		Alt string `json:"description,omitempty"`
 	} `json:"image,omitzero"`
 }
 
@@ -89,9 +91,10 @@ var colours = map[chat.Tone]int{
 	chat.Problem: 0x80848e,
 }
 
-// encodeMessage lays a message out as one embed, with its files and buttons. The caller decides who sees it.
+// encodeMessage lays a message out as a line of content and one embed, with its files and buttons. The caller decides who sees it.
 func encodeMessage(m chat.Message) message {
 	encoded := message{
+		Content:     m.Content(),
 		Embeds:      []embed{{Title: m.Title, Description: m.Body, Color: colours[m.Tone]}},
 		Components:  []component{},
 		Attachments: []attachment{},
@@ -102,6 +105,7 @@ func encodeMessage(m chat.Message) message {
 	}
 	if m.Picture != nil {
 		encoded.Embeds[0].Image.URL = "attachment://" + pictureName
+		encoded.Embeds[0].Image.Alt = m.Picture.Alt
 		attach(pictureName, m.Picture.Alt, m.Picture.PNG)
 	}
 	if m.File != nil {

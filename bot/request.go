@@ -80,7 +80,7 @@ func (b *Bot) optionValue(in *interaction, o option) chat.Value {
 	case discordgo.ApplicationCommandOptionInteger:
 		return chat.Value{Text: strings.TrimSuffix(text, ".0")}
 	default:
-		return chat.Value{Text: text}
+		return chat.Value{Text: in.plainText(text)}
 	}
 }
 

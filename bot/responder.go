@@ -19,6 +19,10 @@ const (
 	deferAfter       = 1500 * time.Millisecond
 	retryFollowUpFor = 15 * time.Second
 
+	// resendAfter is when a first response that has had no answer is sent again. It
+	// leaves a slow Discord two seconds, and the copy most of the third.
+	resendAfter = 2100 * time.Millisecond
+
 	// largeFile is the size above which a file may be too slow to send within responseDeadline.
 	largeFile = 256 << 10
 )
@@ -55,8 +59,9 @@ type responder struct {
 
 	mu           sync.Mutex // guards the fields below, and is held while sending
 	state        responseState
-	firstAttempt time.Time // at a first response
-	lost         error     // why nothing more can be sent
+	firstAttempt time.Time     // at a first response
+	lost         error         // why nothing more can be sent
+	holder       postedMessage // the follow-up that a confirmed message is edited into
 }
 
 // deferResponse tells Discord that the reply will be late, unless something has been sent.
@@ -101,7 +106,7 @@ func (r *responder) send(ctx context.Context, reply chat.Reply) error {
 	}
 	for _, message := range reply.Messages {
 		err := r.sendMessage(ctx, message)
-		if isPermanent(err) && message.Picture != nil && r.lost == nil {
+		if isPermanent(err) && message.Picture != nil && r.lost == nil && !errors.Is(err, chat.ErrUnconfirmed) {
 			// Discord may have objected to the picture, and the text says all that it shows.
 			message.Picture = nil
 			err = r.sendMessage(ctx, message)
@@ -123,9 +128,11 @@ func startsWithLargeFile(reply chat.Reply) bool {
 
 // sendMessage sends one message as the first response, as an edit or as a follow-up. The caller holds r.mu.
 func (r *responder) sendMessage(ctx context.Context, m chat.Message) error {
-	if r.state == thinking && m.To == chat.Public {
-		// Until the placeholder is replaced, a follow-up would only edit it, in private.
-		if err := r.sendMessage(ctx, chat.Message{Body: "That took a moment. The reply goes to the channel."}); err != nil {
+	if m.Confirm {
+		return r.sendConfirmed(ctx, m)
+	}
+	if m.To == chat.Public {
+		if err := r.replacePlaceholder(ctx); err != nil {
 			return err
 		}
 	}
@@ -142,19 +149,11 @@ func (r *responder) sendMessage(ctx context.Context, m chat.Message) error {
 		}
 		return r.sendFirstResponse(ctx, jsonBody(callback[message]{Type: kind, Data: encoded}).withFiles(encoded.Attachments), next)
 	}
-	request := apiRequest{
-		method:     http.MethodPost,
-		path:       fmt.Sprintf("/webhooks/%d/%s", r.in.Application, r.in.Token),
-		body:       jsonBody(encoded).withFiles(encoded.Attachments),
-		retryUntil: time.Now().Add(retryFollowUpFor),
-	}
-	purpose := "sending a follow-up"
+	purpose, method, path := "sending a follow-up", http.MethodPost, ""
 	if isEdit {
-		purpose = "editing the first response"
-		request.method = http.MethodPatch
-		request.path += "/messages/@original"
+		purpose, method, path = "editing the first response", http.MethodPatch, "/messages/@original"
 	}
-	if _, err := r.rest.do(ctx, request); err != nil {
+	if _, err := r.useWebhook(ctx, method, path, jsonBody(encoded).withFiles(encoded.Attachments)); err != nil {
 		return fmt.Errorf("%s: %w", purpose, err)
 	}
 	if r.state == thinking {
@@ -163,25 +162,50 @@ func (r *responder) sendMessage(ctx context.Context, m chat.Message) error {
 	return nil
 }
 
+// replacePlaceholder clears the way for a public message. Until a private
+// placeholder is replaced, a follow-up would only edit it. The caller holds r.mu.
+func (r *responder) replacePlaceholder(ctx context.Context) error {
+	if r.state != thinking {
+		return nil
+	}
+	return r.sendMessage(ctx, chat.Message{Body: "That took a moment. The reply goes to the channel."})
+}
+
+// useWebhook sends a request about the messages that follow the first response. The path comes after the webhook's own.
+func (r *responder) useWebhook(ctx context.Context, method, path string, content body) ([]byte, error) {
+	return r.rest.do(ctx, apiRequest{
+		method:     method,
+		path:       fmt.Sprintf("/webhooks/%d/%s%s", r.in.Application, r.in.Token, path),
+		body:       content,
+		retryUntil: time.Now().Add(retryFollowUpFor),
+	})
+}
+
 // updatesPressedMessage reports whether m should replace the message whose button was
 // pressed. A private update never replaces a public message.
 func (r *responder) updatesPressedMessage(m chat.Message) bool {
 	if r.in.Message == nil || r.state == thinking || r.state == answered {
 		return false
 	}
-	pressedIsPrivate := r.in.Message.Flags&discordgo.MessageFlagsEphemeral != 0
-	return m.To == chat.Update || m.To == chat.PrivateUpdate && pressedIsPrivate
+	return m.To == chat.Update || m.To == chat.PrivateUpdate && r.in.Message.isPrivate()
 }
 
 // sendFirstResponse moves the responder to the next state if Discord takes the response.
 // After a failure it sets r.lost, unless a different response might still be taken. The caller holds r.mu.
 func (r *responder) sendFirstResponse(ctx context.Context, content body, next responseState) error {
+	_, err := r.postCallback(ctx, "", content, next)
+	return err
+}
+
+// postCallback is sendFirstResponse with a query. It returns Discord's answer, unless that was lost.
+func (r *responder) postCallback(ctx context.Context, query string, content body, next responseState) ([]byte, error) {
 	r.firstAttempt = cmp.Or(r.firstAttempt, time.Now())
-	_, err := r.rest.do(ctx, apiRequest{
+	data, err := r.rest.do(ctx, apiRequest{
 		method:     http.MethodPost,
-		path:       fmt.Sprintf("/interactions/%d/%s/callback", r.in.ID, r.in.Token),
+		path:       fmt.Sprintf("/interactions/%d/%s/callback%s", r.in.ID, r.in.Token, query),
 		body:       content,
 		retryUntil: r.received.Add(responseDeadline),
+		resendAt:   r.received.Add(resendAfter),
 	})
 	response, responded := errors.AsType[*apiError](err)
 	acknowledged := responded && response.Code == codeAlreadyAcknowledged
@@ -189,11 +213,11 @@ func (r *responder) sendFirstResponse(ctx context.Context, content body, next re
 	if err == nil || acknowledged && response.mayHaveArrived {
 		r.state = next
 		r.onFirstResponse()
-		return nil
+		return data, nil
 	}
 	if acknowledged {
 		r.lost = chat.ErrAnsweredElsewhere
-		return r.lost
+		return nil, r.lost
 	}
 	err = fmt.Errorf("sending the first response: %w", err)
 	expired := responded && response.Code == codeUnknownInteraction
@@ -201,5 +225,5 @@ func (r *responder) sendFirstResponse(ctx context.Context, content body, next re
 		r.lost = err
 		r.onFirstResponse()
 	}
-	return err
+	return nil, err
 }

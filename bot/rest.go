@@ -34,6 +34,7 @@ const (
 type restClient struct {
 	// Unlike http.Client, a bare transport follows no redirect and leaves the URL out of its errors.
 	transport *http.Transport
+	spare     *http.Transport // shares no connection with transport, for when that one hangs
 	base      *url.URL
 	prefix    string // base and the API's version
 	token     config.Token
@@ -47,6 +48,7 @@ func newRESTClient(settings config.Config, metrics *monitor.Metrics) *restClient
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	return &restClient{
 		transport: transport,
+		spare:     transport.Clone(),
 		base:      settings.APIURL,
 		prefix:    settings.APIURL.String() + "/v" + apiVersion,
 		token:     settings.Token,
@@ -60,6 +62,7 @@ type apiRequest struct {
 	body         body
 	withBotToken bool
 	retryUntil   time.Time // The zero value allows one attempt.
+	resendAt     time.Time // when a copy may follow an attempt that hangs. The zero value means never.
 }
 
 // apiError is a response from Discord other than success.
@@ -94,16 +97,17 @@ func retryAfter(err error) time.Duration {
 // do returns the body of Discord's response. After a failure that is not permanent, it
 // sends the same bytes again until request.retryUntil, and then returns the last error.
 func (c *restClient) do(ctx context.Context, request apiRequest) ([]byte, error) {
-	mayHaveArrived := false
+	inDoubt := false // whether an earlier attempt may have arrived
 	for pause := minRetryPause; ; pause = min(2*pause, maxRetryPause) {
-		data, err := c.attempt(ctx, request)
+		data, err := c.attemptOrResend(ctx, request)
 		if err == nil {
 			return data, nil
 		}
 		response, responded := errors.AsType[*apiError](err)
-		if responded {
-			response.mayHaveArrived = mayHaveArrived
+		if responded && inDoubt {
+			response.mayHaveArrived = true
 		}
+		inDoubt = inDoubt || mayHaveArrived(err)
 		// The pause shrinks as time runs out, so that another attempt fits.
 		wait := min(pause, max(time.Until(request.retryUntil)/2, minRetryPause))
 		wait = max(wait, retryAfter(err))
@@ -113,15 +117,12 @@ func (c *restClient) do(ctx context.Context, request apiRequest) ([]byte, error)
 		if !sleep(ctx, wait) {
 			return nil, err
 		}
-		if !responded || response.status >= 500 {
-			mayHaveArrived = true
-		}
 		c.metrics.Retries.Inc()
 	}
 }
 
 // attempt sends a request once.
-func (c *restClient) attempt(ctx context.Context, request apiRequest) ([]byte, error) {
+func (c *restClient) attempt(ctx context.Context, transport *http.Transport, request apiRequest) ([]byte, error) {
 	timeout := attemptTimeout
 	if len(request.body.data) > largeFile {
 		timeout = largeFileTimeout
@@ -139,7 +140,7 @@ func (c *restClient) attempt(ctx context.Context, request apiRequest) ([]byte, e
 	if request.withBotToken {
 		outgoing.Header.Set("Authorization", "Bot "+string(c.token))
 	}
-	response, err := c.transport.RoundTrip(outgoing)
+	response, err := transport.RoundTrip(outgoing)
 	if err != nil {
 		return nil, fmt.Errorf("sending a request to Discord: %w", err)
 	}

@@ -100,18 +100,32 @@ func (a *app) revealAnswers(ctx context.Context, standing *access.Standing, call
 		return chat.Reply{}, err
 	}
 	change := store.RevealAnswers{Call: call.ID}
-	for _, answer := range answers {
+	for i, answer := range answers {
 		if standing.Viewer.MaySee(answer) {
+			answers[i].Revealed = answer.Visibility != roll.Public
 			change.Rolls = append(change.Rolls, answer.ID)
 		}
 	}
 	if len(change.Rolls) == 0 {
 		return chat.Reply{}, chat.Refuse("There is nothing that you can reveal: nobody has rolled, or they rolled under other referees.")
 	}
-	if err := a.store.Apply(ctx, standing.ID, change); err != nil {
-		return chat.Reply{}, err
+	// The rolls count as revealed only once the channel has been shown them.
+	shown := render.Call(call, answers, chat.Update)
+	shown.Confirm = true
+	reply := chat.Send(shown)
+	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {
+		if errors.Is(sendErr, chat.ErrNotPublic) {
+			return chat.Reply{}, chat.Refuse("Discord shows this call to you alone, so its rolls are still secret. %s", rolling.HowToPostInPublic)
+		}
+		if sendErr != nil {
+			return chat.Reply{}, chat.Refuse("Discord didn't confirm the update. Press Reveal all to try again.")
+		}
+		if err := a.store.Apply(ctx, standing.ID, change); err != nil {
+			return chat.Reply{}, chat.Explain(err, "The rolls were shown, but I couldn't record that, so the log still hides them. Reveal them again, here or from `/log show`.")
+		}
+		return a.refreshCall(ctx, call.ID) // Another player's update may have landed in between.
 	}
-	return a.refreshCall(ctx, call.ID)
+	return reply, nil
 }
 
 func (a *app) closeCall(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {

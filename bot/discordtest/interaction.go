@@ -213,6 +213,18 @@ func (i *Interaction) Replies() []Message {
 	return slices.Clone(i.replies)
 }
 
+// Messages lists each message that the bot has posted or edited in answer once, as it stands now.
+func (i *Interaction) Messages() (messages []Message) {
+	i.server.mu.Lock()
+	defer i.server.mu.Unlock()
+	for _, reply := range i.replies {
+		if !slices.ContainsFunc(messages, func(m Message) bool { return m.id == reply.id }) {
+			messages = append(messages, i.server.messages[reply.id])
+		}
+	}
+	return messages
+}
+
 // Deferred reports whether the first response was a deferral.
 func (i *Interaction) Deferred() bool {
 	i.server.mu.Lock()

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"errors"
 
 	"wingit/internal/picture"
 )
@@ -51,7 +52,7 @@ const (
 	Problem Tone = "problem"
 )
 
-// Message is one embed.
+// Message is one embed, under a line of plain content.
 type Message struct {
 	To      Audience
 	Title   Markdown
@@ -60,7 +61,23 @@ type Message struct {
 	Picture *Picture
 	File    *File
 	Buttons []Button
+
+	// Brief is the gist of Body in one line, where its first line is not that; see Content.
+	// It must tell no more than Body does.
+	Brief Markdown
+
+	// Confirm is for a Public message or an Update that counts only if the channel sees it. It is
+	// never posted twice. Sending it fails with ErrNotPublic or ErrUnconfirmed, or
+	// with another error if it did not arrive. That can take extra requests.
+	Confirm bool
 }
+
+var (
+	// ErrNotPublic means that Discord shows a message to its user alone.
+	ErrNotPublic = errors.New("the message was made private")
+	// ErrUnconfirmed means that there is no telling whether a message arrived.
+	ErrUnconfirmed = errors.New("the message may or may not have arrived")
+)
 
 // Picture is a PNG that adds nothing to the text, so it may be left out.
 type Picture struct {
@@ -117,6 +134,7 @@ const (
 // fit moves a title that is too long into the body, and cuts what still does not fit.
 func (m *Message) fit() {
 	if m.Title.Len() > maxTitle {
+		m.Brief = m.Content()
 		m.Title, m.Body = "", "**"+m.Title+"**\n"+m.Body
 	}
 	m.Body = Clip(m.Body, MaxBody)

@@ -235,7 +235,7 @@ func TestTwoReplicas(t *testing.T) {
 			group.Go(func() { answer.Post([]string{a, b}[n%2]) })
 		}
 		group.Wait()
-		w.eventually("all twelve in the list", func() bool { return strings.Count(w.Current(call).Text, "Hero") == 12 })
+		w.eventually("all twelve in the list", func() bool { return strings.Count(w.Current(call).Embeds, "Hero") == 12 })
 
 		first.kill()
 		w.public(w.post(b, w.Press(admin, hidden, "Reveal")), w.faces(hidden))

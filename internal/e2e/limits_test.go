@@ -66,7 +66,7 @@ func TestTheLongestRollsKeepEveryTotal(t *testing.T) {
 		"d1" + strings.Repeat("/7.77", 99) + ">0": 1,
 	} {
 		hidden := w.sane(w.do(user, table, "/roll dice:"+notation+" visibility:hidden for:"+strings.Repeat("*", 200)))
-		if got := len(boldNumber.FindAllString(w.sane(w.press(user, hidden, "Reveal")).Text, -1)); got != totals {
+		if got := len(boldNumber.FindAllString(w.sane(w.press(user, hidden, "Reveal")).Embeds, -1)); got != totals {
 			t.Errorf("%.40s: %d totals, want %d", notation, got, totals)
 		}
 		w.sane(w.do(user, table, "/odds roll dice:"+notation))
@@ -107,7 +107,7 @@ func TestFullListsFit(t *testing.T) {
 		w.await(w.Submit(player, w.press(player, call, "Roll"), map[string]string{"score": "10"}).Send(), 1)
 	}
 	e.idle()
-	if len(boldNumber.FindAllString(w.sane(w.Current(call)).Text, -1)) != 100 {
+	if len(boldNumber.FindAllString(w.sane(w.Current(call)).Embeds, -1)) != 100 {
 		t.Errorf("not all of 100 rolls are listed:\n%s", w.Current(call).Text)
 	}
 }

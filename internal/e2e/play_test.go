@@ -131,7 +131,7 @@ func TestTwelvePlayersPressAtOnceTwiceEach(t *testing.T) {
 		w.await(press, 1)
 	}
 	e.idle()
-	if text, rolls := w.Current(call).Text, len(w.stored(w.database())); strings.Count(text, "Hero") != 12 || rolls != 12 {
+	if text, rolls := w.Current(call).Embeds, len(w.stored(w.database())); strings.Count(text, "Hero") != 12 || rolls != 12 {
 		t.Errorf("%d rolls, and the message says:\n%s", rolls, text)
 	}
 }

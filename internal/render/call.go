@@ -9,11 +9,14 @@ import (
 	"wingit/internal/roll"
 )
 
+const nobodyRolled = "Nobody has rolled."
+
 // Call shows a call and its answers as the whole channel may see them.
 func Call(call roll.Call, answers []roll.Roll, to chat.Audience) chat.Message {
 	message := chat.Message{
 		To: to, Title: callTitle(call),
 		Body:    chat.Lines(callRules(call), answerList(answers, roll.Everyone)),
+		Brief:   briefAnswers(answers, roll.Everyone),
 		Buttons: callButtons(call, answers),
 	}
 	if call.Visibility == roll.Blind {
@@ -24,7 +27,7 @@ func Call(call roll.Call, answers []roll.Roll, to chat.Audience) chat.Message {
 
 // Answers shows a call's answers to one viewer, in private.
 func Answers(call roll.Call, answers []roll.Roll, viewer roll.Viewer) chat.Message {
-	return chat.Message{Title: callTitle(call), Body: answerList(answers, viewer), Tone: chat.Secret}
+	return chat.Message{Title: callTitle(call), Body: answerList(answers, viewer), Brief: briefAnswers(answers, viewer), Tone: chat.Secret}
 }
 
 func callTitle(call roll.Call) chat.Markdown {
@@ -85,5 +88,5 @@ func answerList(answers []roll.Roll, viewer roll.Viewer) chat.Markdown {
 	if list.Len() > room {
 		return chat.Lines(short...)
 	}
-	return cmp.Or(list, "Nobody has rolled.")
+	return cmp.Or(list, nobodyRolled)
 }

@@ -37,5 +37,10 @@ func Sheet(character sheet.Character, note chat.Markdown) chat.Message {
 			scores = chat.Join(Dot, scores, chat.Format("%s **%d**", strings.ToUpper(string(ability)), score))
 		}
 	}
-	return chat.Message{Title: chat.Escape(character.Name), Body: chat.Lines(chat.Join(Dot, level, gold), scores, note)}
+	firstNote, _, _ := strings.Cut(string(note), "\n")
+	return chat.Message{
+		Title: chat.Escape(character.Name),
+		Body:  chat.Lines(chat.Join(Dot, level, gold), scores, note),
+		Brief: chat.Join(Dot, level, scores, chat.Markdown(firstNote)),
+	}
 }

@@ -36,7 +36,7 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 	}
 	message := chat.Message{
 		Title: heading(r.Header, subjectForViewer(r, result.Subject), view.Attempt),
-		Body:  result.Text, Tone: result.Tone,
+		Body:  result.Text, Brief: brief(r, result), Tone: result.Tone,
 	}
 	if isDraw(r.Outcome) {
 		message.Picture, message.File = drawPicture(r.Outcome), drawFile(r.Outcome)
@@ -45,8 +45,10 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 	}
 	switch {
 	case r.Revealed:
+		message.Brief += Dot + "revealed"
 		message.Body += chat.Format("\nRevealed. Rolled in secret by %s, %s.", userName(r.UserName), chat.When(r.Time))
 	case !r.Open():
+		message.Brief += Dot + chat.Markdown(r.Visibility)
 		message.Body += chat.Format("\nThis roll is %s: only referees can see it.", r.Visibility)
 		message.Buttons = append(message.Buttons, Reveal.Button("Reveal", OnRoll{r.ID}))
 	}

@@ -11,6 +11,9 @@ import (
 	"wingit/internal/store"
 )
 
+// HowToPostInPublic is advice for a referee whose post Discord has made private.
+const HowToPostInPublic chat.Markdown = "To post here, you need the Send Messages and Use External Apps permissions, or the server needs to add me."
+
 // Actions handles the buttons that any secret roll can have.
 func (r Roller) Actions() []chat.ActionHandler {
 	return []chat.ActionHandler{render.Look.HandledBy(r.look), render.Reveal.HandledBy(r.reveal)}
@@ -26,7 +29,7 @@ func (r Roller) look(ctx context.Context, _ *chat.Request, on render.OnRoll) (ch
 }
 
 // reveal posts a secret roll to the channel, once. The roll counts as revealed
-// only after Discord has taken the post, so a post that fails can be tried again.
+// only after Discord has said that the post is public, so one that fails can be tried again.
 func (r Roller) reveal(ctx context.Context, press *chat.Request, on render.OnRoll) (chat.Reply, error) {
 	standing := access.From(ctx)
 	if err := standing.Require(access.ToReveal); err != nil {
@@ -47,16 +50,25 @@ func (r Roller) reveal(ctx context.Context, press *chat.Request, on render.OnRol
 		return chat.Reply{}, err
 	}
 	secret.Revealed = true
-	reply := chat.Send(r.message(ctx, secret, roll.Everyone, chat.Public))
+	post := r.message(ctx, secret, roll.Everyone, chat.Public)
+	post.Confirm = true
+	reply := chat.Send(post)
 	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {
+		if errors.Is(sendErr, chat.ErrUnconfirmed) { // The claim is left to expire, so that a hasty press can't post it again.
+			return chat.Reply{}, chat.Refuse("Discord didn't say whether the post arrived. If the channel doesn't show it, press Reveal again in a minute.")
+		}
 		posted := sendErr == nil
 		if err := r.Store.FinishReveal(ctx, secret.ID, press.ID, posted); err != nil {
 			return chat.Reply{}, err
 		}
-		if !posted {
+		switch {
+		case posted:
+			return chat.Reply{}, nil
+		case errors.Is(sendErr, chat.ErrNotPublic):
+			return chat.Reply{}, chat.Refuse("Discord showed that to you alone, so the roll is still secret. %s", HowToPostInPublic)
+		default:
 			return chat.Reply{}, chat.Refuse("Discord didn't take the post. Press Reveal to try again.")
 		}
-		return chat.Reply{}, nil
 	}
 	return reply, nil
 }

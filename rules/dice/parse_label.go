@@ -24,6 +24,8 @@ var (
 	notationLike = regexp.MustCompile(strings.Join([]string{numberFirst, signFirst, moreDice, arithmetic, shortRule, saysAdvantage, saysKeep}, "|"))
 	holdsDice    = regexp.MustCompile(moreDice)
 
+	nameOrEmoji = regexp.MustCompile(`(^|\s)(@[\pN_]*\pL[\pL\pN_.]*(-\pL[\pL\pN_.]*)*|(:\w+:)+)`)
+
 	// onlyArithmetic matches what follows the "!" of "1d6 ! + 2", which is no label.
 	onlyArithmetic = regexp.MustCompile(`^([-+*/x<>=≤≥\s]+\d+)*\s*$`)
 )
@@ -42,7 +44,15 @@ func (p *parser) wordsAhead() (count int) {
 // them that looks like notation.
 func (p *parser) labelAhead() bool {
 	words := p.typedBetween(p.peek(0), p.peek(p.wordsAhead()))
-	return words != "" && p.peek(0).spaced && !notationLike.MatchString(folded(words))
+	return words != "" && p.peek(0).spaced && !notationLike.MatchString(withoutNames(folded(words)))
+}
+
+// withoutNames puts a plain word for each @name and :emoji:, so that "@d20fan" is not taken for dice.
+func withoutNames(words string) string {
+	if !strings.ContainsAny(words, "@:") {
+		return words
+	}
+	return nameOrEmoji.ReplaceAllString(words, "${1}name")
 }
 
 // label reads the words after a roll, and gives the roll what they say of it.
