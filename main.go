@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/term"
 
 	"wingit/bot"
 	"wingit/commands"
@@ -175,7 +174,7 @@ func try(ctx context.Context, args []string) error {
 	}
 	defer db.Close()
 	table := console.New(commands.New(db, commands.FairDie, slog.Default()), os.Stdout)
-	table.SaveDir, table.Styled = *saveDir, term.IsTerminal(int(os.Stdout.Fd()))
+	table.SaveDir, table.Styled = *saveDir, console.EnableStyles(os.Stdout)
 	var ok bool
 	if flags.NArg() > 0 {
 		ok, err = table.Script(ctx, strings.NewReader(strings.Join(flags.Args(), " ")))

@@ -26,8 +26,10 @@ const (
 
 // application is Discord's answer to GET /applications/@me.
 type application struct {
-	ID       snowflake               `json:"id"`
-	Installs map[int]json.RawMessage `json:"integration_types_config"`
+	ID          snowflake               `json:"id"`
+	Installs    map[int]json.RawMessage `json:"integration_types_config"`
+	EndpointURL string                  `json:"interactions_endpoint_url"`
+	PublicKey   string                  `json:"verify_key"`
 }
 
 // definition is a command or an option, as Discord is told of it.
@@ -44,6 +46,11 @@ type definition struct {
 	MaxLength    int          `json:"max_length,omitempty"`
 	Installs     []int        `json:"integration_types,omitempty"`
 	Contexts     []int        `json:"contexts,omitempty"`
+
+	// The bot sets none of these. They show that a registered command is not what it wants.
+	Permissions *string `json:"default_member_permissions,omitempty"`
+	NSFW        bool    `json:"nsfw,omitempty"`
+	MinLength   int     `json:"min_length,omitempty"`
 }
 
 // choice is a value that a user can pick for an option. Value is a JSON string or number.
@@ -122,13 +129,15 @@ func (app application) inviteLink() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, discordgo.PermissionViewChannel)
 }
 
-// register replaces the application's commands with the router's. If DISCORD_GUILD_ID is set, it does so for that server only.
+// register replaces the application's commands with the router's, unless they are the same. If DISCORD_GUILD_ID
+// is set, it does so for that server only. A refusal is an error only if it leaves the bot with no commands.
 func (b *Bot) register(ctx context.Context) error {
 	app, err := getPatiently[application](ctx, b, "looking up the application", "/applications/@me")
 	if err != nil {
 		return err
 	}
 	b.log.Info("invite the bot with this link", "url", app.inviteLink())
+	b.warnOfPortalSettings(app)
 
 	global := b.config.GuildID == 0
 	path := fmt.Sprintf("/applications/%d/commands", app.ID)
@@ -143,16 +152,39 @@ func (b *Bot) register(ctx context.Context) error {
 		}
 		definitions = append(definitions, defined)
 	}
+	err = b.overwriteCommands(ctx, path, definitions)
+	switch {
+	case err == nil:
+		return nil
+	case global:
+		return fmt.Errorf("can't register the commands: %w", err)
+	default:
+		return fmt.Errorf("can't register the commands in the server DISCORD_GUILD_ID; invite the bot there first: %w", err)
+	}
+}
+
+func (b *Bot) overwriteCommands(ctx context.Context, path string, wanted []definition) error {
+	// Without its translations, an Entry Point command could not be sent back whole.
+	listed, err := getPatiently[[]map[string]json.RawMessage](ctx, b, "listing them", path+"?with_localizations=true")
+	if err != nil {
+		return err
+	}
+	registered := sortRegistered(listed, b.config.GuildID == 0)
+	if registered.match(wanted) {
+		b.log.Info("commands are up to date", "count", len(wanted))
+		return nil
+	}
 	err = b.retryPatiently(ctx, func() error {
-		_, err := b.rest.do(ctx, apiRequest{method: http.MethodPut, path: path, body: jsonBody(definitions), withBotToken: true})
+		_, err := b.rest.do(ctx, apiRequest{method: http.MethodPut, path: path, body: registered.overwrite(wanted), withBotToken: true})
 		return err
 	})
 	switch {
-	case err != nil && global:
-		return fmt.Errorf("can't register the commands: %w", err)
-	case err != nil:
-		return fmt.Errorf("can't register the commands in the server DISCORD_GUILD_ID; invite the bot there first: %w", err)
+	case err == nil:
+		b.log.Info("commands registered", "count", len(wanted))
+	case isPermanent(err) && registered.includeAny(wanted):
+		b.log.Warn("can't update the commands, so users keep the old ones until the next start", "error", err)
+	default:
+		return err
 	}
-	b.log.Info("commands registered", "count", len(definitions))
 	return nil
 }

@@ -50,15 +50,3 @@ func (c *restClient) attemptOrResend(ctx context.Context, request apiRequest) ([
 	}
 	return nil, verdict
 }
-
-// mayHaveArrived reports whether a request that failed with err could still have taken effect.
-func mayHaveArrived(err error) bool {
-	response, responded := errors.AsType[*apiError](err)
-	return !responded || response.status >= 500 || response.mayHaveArrived
-}
-
-// hasCode reports whether err is a response with one of Discord's error codes.
-func hasCode(err error, code int) bool {
-	response, ok := errors.AsType[*apiError](err)
-	return ok && response.Code == code
-}

@@ -27,12 +27,6 @@ const (
 	largeFile = 256 << 10
 )
 
-// These are codes in Discord's error responses.
-const (
-	codeAlreadyAcknowledged = 40060
-	codeUnknownInteraction  = 10062
-)
-
 // responseState says what an interaction's first response was, which decides how the rest can be sent.
 type responseState int
 

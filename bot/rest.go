@@ -65,35 +65,6 @@ type apiRequest struct {
 	resendAt     time.Time // when a copy may follow an attempt that hangs. The zero value means never.
 }
 
-// apiError is a response from Discord other than success.
-type apiError struct {
-	status     int
-	Code       int     `json:"code"`
-	RetryAfter float64 `json:"retry_after"` // seconds
-
-	// mayHaveArrived is set if an earlier attempt failed in a way that may still have reached Discord.
-	mayHaveArrived bool
-}
-
-func (e *apiError) Error() string {
-	return fmt.Sprintf("HTTP %d from Discord (code %d)", e.status, e.Code)
-}
-
-// isPermanent reports whether err is a response that the same request would only get again.
-// A 429, a 5xx and a network fault are not permanent.
-func isPermanent(err error) bool {
-	response, ok := errors.AsType[*apiError](err)
-	return ok && response.status < 500 && response.status != http.StatusTooManyRequests
-}
-
-// retryAfter returns how long Discord asked the bot to wait, or 0 if err does not say.
-func retryAfter(err error) time.Duration {
-	if response, ok := errors.AsType[*apiError](err); ok {
-		return time.Duration(response.RetryAfter * float64(time.Second))
-	}
-	return 0
-}
-
 // do returns the body of Discord's response. After a failure that is not permanent, it
 // sends the same bytes again until request.retryUntil, and then returns the last error.
 func (c *restClient) do(ctx context.Context, request apiRequest) ([]byte, error) {
@@ -186,7 +157,7 @@ func (b *Bot) retryPatiently(ctx context.Context, request func() error) error {
 			return errBadToken
 		}
 		if isPermanent(err) {
-			return err
+			return withReasons(err)
 		}
 		wait := max(b.timings.backoff(failures), retryAfter(err))
 		b.log.Warn("can't reach Discord", "error", err, "retry_in", wait.Round(time.Second).String())

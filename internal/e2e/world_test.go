@@ -256,7 +256,12 @@ func (w *world) do(user discordtest.User, place discordtest.Place, line string) 
 
 func (w *world) press(user discordtest.User, message discordtest.Message, label string) discordtest.Message {
 	w.t.Helper()
-	return w.await(w.Press(user, message, label).Send(), 1)
+	press := w.Press(user, message, label).Send()
+	first := w.await(press, 1)
+	if first.Content == "One moment…" { // A deferred reveal is edited into this.
+		return w.await(press, 2)
+	}
+	return first
 }
 
 func (w *world) check(err error) {
