@@ -55,6 +55,11 @@ func (b *Bot) receiveInteraction(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "invalid request signature", http.StatusUnauthorized)
 		return
 	}
+	if !isRecent(r.Header) { // Either this is an old request sent again, or the host's clock is wrong.
+		b.drop("clock")
+		http.Error(w, "invalid request signature", http.StatusUnauthorized)
+		return
+	}
 	var head struct{ Type discordgo.InteractionType }
 	if err := json.Unmarshal(raw, &head); err != nil {
 		http.Error(w, "not an interaction", http.StatusBadRequest)
@@ -78,13 +83,15 @@ func (b *Bot) receiveInteraction(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusAccepted)
 }
 
-// isSigned reports whether Discord signed this body, and did so within timestampWindow of now.
+// isSigned reports whether Discord signed this body with its timestamp.
 func isSigned(key ed25519.PublicKey, header http.Header, body []byte) bool {
 	timestamp := header.Get("X-Signature-Timestamp")
-	seconds, err := strconv.ParseInt(timestamp, 10, 64)
-	if err != nil || time.Since(time.Unix(seconds, 0)).Abs() > timestampWindow {
-		return false
-	}
 	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))
 	return err == nil && ed25519.Verify(key, append([]byte(timestamp), body...), signature)
+}
+
+// isRecent reports whether a request was signed within timestampWindow of now.
+func isRecent(header http.Header) bool {
+	seconds, err := strconv.ParseInt(header.Get("X-Signature-Timestamp"), 10, 64)
+	return err == nil && time.Since(time.Unix(seconds, 0)).Abs() <= timestampWindow
 }
