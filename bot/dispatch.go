@@ -20,11 +20,14 @@ func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled fun
 	}
 	r, admitted := &responder{Bot: b, replayed: replayed, received: arrived}, time.Now()
 	r.onFirstResponse = sync.OnceFunc(func() {
-		var sending time.Duration
+		took := timing{sinceArrival: time.Since(arrived)}
 		if !r.firstAttempt.IsZero() {
-			sending = time.Since(r.firstAttempt)
+			took.sending = time.Since(r.firstAttempt)
 		}
-		b.intake.settle(size, timing{time.Since(arrived), time.Since(admitted), sending})
+		if !r.deferred {
+			took.sinceAdmission = time.Since(admitted)
+		}
+		b.intake.settle(size, took)
 		settled()
 	})
 	accepted = b.workers.submit(func(ctx context.Context) {

@@ -88,8 +88,12 @@ func (in *intake) tryAdmit(bytes int) bool {
 	return true
 }
 
-// timing is how long a first response took. If none was attempted, sending is zero.
-type timing struct{ sinceArrival, sinceAdmission, sending time.Duration }
+// timing is how long a first response took.
+type timing struct {
+	sinceArrival   time.Duration
+	sinceAdmission time.Duration // zero for a deferral, which waits on purpose and tells of no backlog
+	sending        time.Duration // zero if none was attempted
+}
 
 // settle says that an interaction has had its first response, or never will.
 func (in *intake) settle(bytes int, took timing) {
@@ -108,7 +112,9 @@ func (in *intake) settle(bytes int, took timing) {
 	default:
 		w.onTime++
 		w.leastSending = min(cmp.Or(w.leastSending, took.sending), took.sending)
-		w.leastInAll = min(cmp.Or(w.leastInAll, took.sinceAdmission), took.sinceAdmission)
+		if took.sinceAdmission > 0 {
+			w.leastInAll = min(cmp.Or(w.leastInAll, took.sinceAdmission), took.sinceAdmission)
+		}
 	}
 }
 
@@ -121,6 +127,8 @@ func (in *intake) review() {
 	}
 	backlog := w.leastInAll - w.leastSending // If even the quickest had to queue, they all did.
 	switch {
+	case length > 2*responseDeadline: // Nothing has come for so long that the record says nothing of now.
+		in.trust = 1
 	case w.late*10 > w.onTime, backlog > 4*queueAllowance: // A few stuck requests among many say nothing of the rest.
 		in.trust = max(in.trust/2, float64(leastIntake)/usualIntake)
 	case w.onTime > 0 && backlog < queueAllowance:

@@ -87,3 +87,28 @@ func TestABurstWaitsForRoomUntilItIsTooOld(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyLatenessCutsTheIntakeAndNotForLong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in := newIntake()
+		limitAfter := func(took timing) int {
+			for range 12 {
+				in.tryAdmit(1)
+				in.settle(1, took)
+				time.Sleep(2 * intakeWindow)
+			}
+			return in.limit
+		}
+		if limit := limitAfter(timing{sinceArrival: deferAfter, sending: time.Millisecond}); limit != usualIntake {
+			t.Errorf("deferrals cut the limit to %d", limit)
+		}
+		if limit := limitAfter(timing{responseDeadline, responseDeadline, responseDeadline}); limit != leastIntake {
+			t.Errorf("late responses cut the limit only to %d", limit)
+		}
+		time.Sleep(time.Minute)
+		in.tryAdmit(1)
+		if in.limit != usualIntake {
+			t.Errorf("after a quiet minute the limit is %d", in.limit)
+		}
+	})
+}

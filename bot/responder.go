@@ -56,6 +56,7 @@ type responder struct {
 	firstAttempt time.Time     // at a first response
 	lost         error         // why nothing more can be sent
 	holder       postedMessage // the follow-up that a confirmed message is edited into
+	deferred     bool          // whether the first response was a deferral
 }
 
 // deferResponse tells Discord that the reply will be late, unless something has been sent.
@@ -67,6 +68,7 @@ func (r *responder) deferResponse(ctx context.Context) {
 		return
 	}
 	r.metrics.Deferred.Inc()
+	r.deferred = true
 	if r.in.Message != nil {
 		silent := callback[deferral]{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 		r.lost = r.sendFirstResponse(ctx, jsonBody(silent), updating)

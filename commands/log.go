@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"wingit/internal/access"
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/luck"
 	"wingit/internal/render"
@@ -69,14 +70,16 @@ func (a *app) showLog(ctx context.Context, r *chat.Request, from logPosition) (c
 
 func (a *app) showLuck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	viewer := access.From(ctx).Viewer
-	count := luck.Count{}
+	count, rolls, dice := luck.Count{}, 0, 0
 	for logged, err := range a.store.RollsAfter(ctx, r.Place, viewer, 0) {
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		if viewer.MaySee(logged) {
 			count.Add(logged)
+			rolls, dice = rolls+1, dice+logged.Result.DiceCount()
 		}
 	}
+	budget.Charge(ctx, budget.ForScanning(rolls, dice))
 	return chat.Send(count.Message()), nil
 }

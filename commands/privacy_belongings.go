@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/fnv"
+	"slices"
 	"strings"
 	"time"
 
 	"wingit/internal/chat"
+	"wingit/internal/download"
 	"wingit/internal/render"
 	"wingit/internal/sheet"
 	"wingit/internal/store"
@@ -47,10 +50,11 @@ type ownTable struct {
 
 type ownCall struct {
 	location
-	Time    string        `json:"time"`
-	User    string        `json:"user"`
-	Ability rules.Ability `json:"ability"`
-	For     string        `json:"for"`
+	ID      chat.InteractionID `json:"call_id,string"`
+	Time    string             `json:"time"`
+	User    string             `json:"user"`
+	Ability rules.Ability      `json:"ability"`
+	For     string             `json:"for"`
 }
 
 type ownRoll struct {
@@ -73,11 +77,20 @@ func (own *ownTable) fill(content table.Table) {
 // belonging is one item of the export, under the name of its list.
 type belonging struct {
 	list   string
+	mark   download.Mark
 	encode func(ctx context.Context, room int) ([]byte, error)
 }
 
 func plainBelonging[Item any](list string, item Item) belonging {
-	return belonging{list, func(context.Context, int) ([]byte, error) { return render.JSON(item), nil }}
+	encoded := render.JSON(item)
+	return belonging{list, markOf(encoded), func(context.Context, int) ([]byte, error) { return encoded, nil }}
+}
+
+// markOf names an item by what it is, since its place in the list can change between two parts.
+func markOf(identity []byte) download.Mark {
+	hash := fnv.New64a()
+	hash.Write(identity)
+	return download.Mark(hash.Sum64()>>1 | 1)
 }
 
 // belongings lists all that a user has apart from rolls, with the items of each list together.
@@ -86,10 +99,10 @@ func (a *app) belongings(kept store.Belongings) (items []belonging) {
 		items = append(items, plainBelonging("characters", ownCharacter{location{Server: c.Server}, c.Item}))
 	}
 	for _, info := range kept.Tables {
-		items = append(items, belonging{"tables", func(ctx context.Context, room int) ([]byte, error) { return a.encodeOwnTable(ctx, info, room) }})
+		items = append(items, belonging{"tables", markOf(fmt.Append(nil, info.Server, " ", info.Name)), func(ctx context.Context, room int) ([]byte, error) { return a.encodeOwnTable(ctx, info, room) }})
 	}
 	for _, c := range kept.Calls {
-		items = append(items, plainBelonging("calls", ownCall{location{c.Server, c.Channel}, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label}))
+		items = append(items, plainBelonging("calls", ownCall{location{c.Server, c.Channel}, c.ID, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label}))
 	}
 	for _, scope := range kept.RefereeOf {
 		items = append(items, plainBelonging("referee_of", location{scope.Server, scope.Item}))
@@ -114,7 +127,7 @@ func (a *app) encodeOwnTable(ctx context.Context, info store.TableInfo, room int
 }
 
 // ownDataPreface is the download.Download's Preface: the start of a JSON object, up to its list of rolls.
-func (a *app) ownDataPreface(ctx context.Context, user chat.UserID, skip, room int) (head string, next int, err error) {
+func (a *app) ownDataPreface(ctx context.Context, user chat.UserID, from download.Mark, room int) (head string, next download.Mark, err error) {
 	kept, err := a.store.Belongings(ctx, user)
 	if err != nil {
 		return "", 0, err
@@ -124,13 +137,15 @@ func (a *app) ownDataPreface(ctx context.Context, user chat.UserID, skip, room i
 	var text strings.Builder
 	fmt.Fprintf(&text, `{"user_id":"%d"`, user)
 	items, list := a.belongings(kept), ""
-	for i := skip; i < len(items); i++ {
+	// If that item is gone, it is better to repeat the list than to lose any of it.
+	first := max(slices.IndexFunc(items, func(item belonging) bool { return item.mark == from }), 0)
+	for i := first; i < len(items); i++ {
 		encoded, err := items[i].encode(ctx, room)
 		if err != nil {
 			return "", 0, err
 		}
-		if i > skip && text.Len()+len(encoded) > room {
-			next = i
+		if i > first && text.Len()+len(encoded) > room {
+			next = items[i].mark
 			break
 		}
 		switch list {

@@ -31,8 +31,8 @@ func (a *app) exportOwnData(ctx context.Context, r *chat.Request, from download.
 		Name: "my-data", Continue: continueOwnExport,
 		Note:   "Your data, from every server. Unrevealed blind rolls come without their results, and hidden rolls are left out, unless they were made here and you are a referee here.",
 		Layout: download.Layout{Extension: "json", Head: "{\"rolls\":[\n", Separator: ",\n", Tail: "\n]}\n"},
-		Preface: func(ctx context.Context, skip, room int) (string, int, error) {
-			return a.ownDataPreface(ctx, r.User.ID, skip, room)
+		Preface: func(ctx context.Context, from download.Mark, room int) (string, download.Mark, error) {
+			return a.ownDataPreface(ctx, r.User.ID, from, room)
 		},
 		Rolls: func(ctx context.Context, after chat.InteractionID) store.Rolls {
 			return a.store.UserRolls(ctx, r.User.ID, viewer, after)

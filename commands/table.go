@@ -28,7 +28,7 @@ func (a *app) tableCommand() chat.Command {
 			Name: "export", Summary: "Download a table, as a file that loads again",
 			Examples: []string{"/table export name:reaction"},
 			Options:  []chat.Option{anyName}, Run: chat.WithOptions(a.exportTable),
-			Needs: chat.Needs{Lane: chat.Computing},
+			Needs: chat.Needs{Lane: chat.Computing, Memory: 6 * tableio.MaxBytes}, // Escapes can make it larger than its file was.
 		}, a.tableDeleteCommand(ownName)},
 	}
 }

@@ -59,6 +59,7 @@ func (a *app) describeLoad(ctx context.Context, standing *access.Standing, file 
 	if err != nil {
 		return chat.Message{}, err
 	}
+	budget.Charge(ctx, 2*budget.ForCounting(first.OddsWork()))
 	message := chat.Message{Title: chat.Escape(first.Name)}
 	if next < len(first.Rows) {
 		message.Buttons = append(message.Buttons, tablePage.Button("All rows", tablePosition{0, first.Name}))

@@ -24,7 +24,7 @@ var scenarios = []scenario{
 	{name: "busy", load: "1,200 checks a second for 20 s, at 300 ms", run: steadily(1200, 300*time.Millisecond)},
 	{name: "overload", load: "Twice its best rate for 15 s", run: overload},
 	{name: "bully", load: "One user's costliest commands, 100 a second for 20 s", env: []string{"USER_RATE_LIMIT=300"}, run: bully},
-	{name: "exports", load: "50 exports of 8 MiB, with uploads of 20 s", run: slowExports},
+	{name: "exports", load: "50 large exports, with uploads of 20 s", run: slowExports},
 	{name: "call", load: "A call answered by 100 players, 100 ms apart, at 200 ms", run: bigCall},
 }
 
@@ -136,7 +136,7 @@ func slowExports(bot *target, _ func() int) string {
 		payload := bot.fake.Slash(owner, places[n], "/roll dice:30#d6 for:"+strings.Repeat("𝔡", 200)).Payload()
 		logs.payloads, logs.ids = append(logs.payloads, payload), append(logs.ids, idInToken.FindSubmatch(payload)[1])
 	}
-	bot.drive(logs, 260*servers, 8)
+	bot.drive(logs, 240*servers, 8)
 	bot.fake.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		if r.ContentLength > 1<<20 {
 			time.Sleep(20 * time.Second)
@@ -149,14 +149,15 @@ func slowExports(bot *target, _ func() int) string {
 	for n := range exports {
 		sent := bot.fake.Slash(discordtest.User{ID: int64(1000 + n), Name: "Player"}, places[n%servers], "/log export format:json").Send()
 		exporters.Go(func() {
-			for ; time.Since(began) < 10*time.Minute; time.Sleep(100 * time.Millisecond) {
-				if replies := sent.Replies(); len(replies) > 0 && replies[0].Files["rolls.json"] != nil {
+			for len(sent.Replies()) == 0 && time.Since(began) < 10*time.Minute {
+				time.Sleep(100 * time.Millisecond)
+			}
+			for _, reply := range sent.Replies() {
+				if file := reply.Files["rolls.json"]; file != nil {
 					finished.Add(1)
-					size.Store(int32(len(replies[0].Files["rolls.json"])))
-					return
-				} else if len(replies) > 0 && strings.Contains(replies[0].Text, "busy") {
+					size.Store(int32(len(file)))
+				} else if strings.Contains(reply.Text, "busy") {
 					refused.Add(1)
-					return
 				}
 			}
 		})

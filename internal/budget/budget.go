@@ -53,17 +53,19 @@ func Limit(perMinute int) chat.Middleware {
 			a := l.open(x.User.ID)
 			defer l.close(a)
 			// A heavy request waits in its lane, and would hold up the user's own rolls if it had a place here too.
+			stopWork := func() {}
 			if x.Needs.Lane == chat.Quick {
 				if !a.startWork(ctx) {
 					return chat.Decline("I'm still working on your earlier commands, so nothing was rolled or changed. Try again in a moment.")
 				}
-				stopWork := sync.OnceFunc(func() { <-a.working })
-				defer stopWork()
-				defer x.WrapSend(func(reply chat.Reply, send func(chat.Reply) error) error {
-					stopWork()
-					return send(reply)
-				})()
+				stopWork = sync.OnceFunc(func() { <-a.working })
 			}
+			defer stopWork()
+			defer x.WrapSend(func(reply chat.Reply, send func(chat.Reply) error) error {
+				a.take(time.Now(), replyCost(reply))
+				stopWork()
+				return send(reply)
+			})()
 			if wait := l.admit(a, baseCost(x)); wait > 0 {
 				return tooFast(wait)
 			}

@@ -2,6 +2,7 @@ package budget
 
 import (
 	"wingit/internal/chat"
+	"wingit/internal/picture"
 	"wingit/rules/dice"
 )
 
@@ -15,8 +16,43 @@ func ForStoring(bytes int) Cost { return Cost(bytes) / (2 << 10) }
 // ForReading is the cost of looking up tables with so many bytes of text.
 func ForReading(bytes int) Cost { return Cost(bytes) / (512 << 10) }
 
-// ForSending is the cost of an export of so many bytes.
-func ForSending(bytes int) Cost { return Cost(bytes) / (256 << 10) }
+// ForScanning is the cost of reading through a log. It has a ceiling, so that a
+// long campaign does not lock its players out.
+func ForScanning(rolls, dice int) Cost { return min(Cost(rolls)/200+Cost(dice)/4000, 150) }
+
+// replyCost is the cost of drawing a reply's dice and making its files. The
+// user is shown the reply, so this tells them nothing secret.
+func replyCost(reply chat.Reply) (cost Cost) {
+	for _, message := range reply.Messages {
+		if message.File != nil { // The ceiling lets five whole parts of an export through at once.
+			cost += min(Cost(len(message.File.Data))/(16<<10), 50)
+		}
+		if message.Picture != nil {
+			cost += pictureCost(message.Picture.Dice)
+		}
+	}
+	return cost
+}
+
+func pictureCost(groups [][]picture.Die) (cost Cost) {
+	const (
+		cachedDice = 3   // A picture of so few is drawn only once.
+		fewSides   = 100 // Each face of a larger die is drawn afresh.
+	)
+	drawn := 0
+	for _, group := range groups {
+		for _, die := range group[:min(len(group), picture.MaxDice-drawn)] {
+			drawn++
+			if die.Sides > fewSides {
+				cost += 0.5
+			}
+		}
+	}
+	if drawn > cachedDice {
+		cost += Cost(drawn) / 10
+	}
+	return cost
+}
 
 // ForCounting is the cost of exact odds.
 func ForCounting(work dice.Budget) Cost { return Cost(work) / 2e5 }

@@ -29,7 +29,8 @@ type Command struct {
 type Needs struct {
 	Lane Lane
 
-	// Memory is the most bytes that a reply's file can take until it is sent, if that is large.
+	// Memory is the most bytes that a reply's file can take until it is sent, if
+	// that is large. Only the Computing and Scanning lanes have memory to reserve.
 	Memory int
 
 	// NoDatabase marks a command for which middleware reads nothing from the

@@ -131,7 +131,7 @@ func (router *Router) route(x *Exchange) {
 }
 
 // uploadMemory covers a user's file, and what is made of it.
-const uploadMemory = 8 << 20
+const uploadMemory = 4 << 20
 
 // followNext runs a round for the request, and one more for each Next.
 func (router *Router) followNext(round Flow) Flow {

@@ -11,7 +11,6 @@ import (
 	"iter"
 	"slices"
 
-	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/roll"
 )
@@ -31,9 +30,12 @@ var Needs = chat.Needs{Lane: chat.Scanning, Memory: 2*maxPartBytes + 1<<20}
 type Position struct {
 	After     chat.InteractionID // the last roll that was sent
 	Part      int
-	Skip      int // how many items of the preface were sent, while there are more
+	Item      Mark // the next item of the preface, while there is one
 	Extension string
 }
+
+// Mark stands for one item of a preface, wherever in the list that is by then. Zero is the start.
+type Mark int64
 
 // Layout is the text around the rows of a file.
 type Layout struct {
@@ -49,9 +51,9 @@ type Download struct {
 	Continue chat.Action[Position]
 
 	// Preface, if set, gives items that come before the rolls, as a text to use in
-	// place of Head. It starts after skip items, and takes at least one and as
-	// many as fit in room. It returns how many to skip next time, or 0 after the last.
-	Preface func(ctx context.Context, skip, room int) (head string, next int, err error)
+	// place of Head. It starts at an item, and takes at least one and as many as
+	// fit in room. It returns the item to start at next time, or 0 after the last.
+	Preface func(ctx context.Context, from Mark, room int) (head string, next Mark, err error)
 
 	// Rolls goes through the rolls that come after an ID.
 	Rolls func(ctx context.Context, after chat.InteractionID) iter.Seq2[roll.Roll, error]
@@ -70,7 +72,6 @@ func (d Download) Send(ctx context.Context, r *chat.Request, from Position) (cha
 	if err != nil {
 		return chat.Reply{}, fmt.Errorf("building part %d of an export: %w", from.Part, err)
 	}
-	budget.Charge(ctx, budget.ForSending(len(file.data)))
 	message := chat.Message{Body: d.Note, File: &chat.File{Name: d.Name + "." + from.Extension, Data: file.data}}
 	var next *chat.Button
 	if file.more || from.Part > 1 {
@@ -117,15 +118,15 @@ func (d Download) build(ctx context.Context, from Position, limit int) (file par
 	layout := d.Layout
 	file.next = Position{After: from.After, Part: from.Part + 1, Extension: from.Extension}
 	head, empty := layout.Head, true
-	if d.Preface != nil && (from.Part == 1 || from.Skip > 0) {
-		head, file.next.Skip, err = d.Preface(ctx, max(from.Skip, 0), limit-len(layout.Tail))
+	if d.Preface != nil && (from.Part == 1 || from.Item != 0) {
+		head, file.next.Item, err = d.Preface(ctx, from.Item, limit-len(layout.Tail))
 		if err != nil {
 			return part{}, err
 		}
 		empty = false
 	}
 	file.data = []byte(head)
-	file.more = file.next.Skip > 0
+	file.more = file.next.Item != 0
 	if !file.more {
 		err = d.addRolls(ctx, &file, empty, limit)
 	}

@@ -150,6 +150,7 @@ func TestManyLargeTablesAreExportedInParts(t *testing.T) {
 	w.do(admin, table, "/call ability:str")
 	cramped := table
 	cramped.UploadLimit = 20_000
+	w.betweenParts(func() { w.do(admin, table, "/table delete name:table 0") }) // It has been sent by then.
 	var characters, rows, calls, rolls int
 	for next := w.Slash(admin, cramped, "/privacy export"); next != nil; {
 		replies := e.finish(next)

@@ -46,6 +46,7 @@ func newBench(t *testing.T) *bench {
 		{Name: "long roll", Run: work(large)},
 		{Name: "odds", Run: work(chat.Message{}), Needs: chat.Needs{Lane: chat.Computing}},
 		{Name: "luck", Run: work(chat.Message{}), Needs: chat.Needs{Lane: chat.Scanning}},
+		{Name: "upload", Run: work(chat.Message{}), Needs: chat.Needs{Lane: chat.Computing, Memory: fileSize}},
 		{Name: "export", Run: work(large), Needs: chat.Needs{Lane: chat.Scanning, Memory: 2 * fileSize}},
 	}}, slog.New(slog.DiscardHandler), Turns())
 	return b
@@ -153,8 +154,9 @@ func TestSlowUploadsAreBoundedInBytes(t *testing.T) {
 		time.Sleep(10 * time.Second)
 		b.start("roll", 1, 0)
 		b.start("luck", 1, 0)
+		b.start("upload", 1, 0)
 		b.group.Wait()
-		if b.maxUnsent > reservableBytes || b.outcomes[chat.Answered] != 52 {
+		if b.maxUnsent > scanningBytes || b.outcomes[chat.Answered] != 53 {
 			t.Errorf("%d MiB were in flight, and the outcomes are %v", b.maxUnsent>>20, b.outcomes)
 		}
 	})
@@ -167,10 +169,15 @@ func TestNoRollStartsWhileTooMuchIsUnsent(t *testing.T) {
 			b.start("long roll", 1, time.Minute)
 			time.Sleep(2 * time.Second)
 		}
+		b.start("roll", 2, 0) // Only the server whose replies are waiting is held up.
+		for server := range chat.ServerID(10) {
+			b.start("long roll", 10+server, time.Minute)
+			time.Sleep(2 * time.Second)
+		}
 		b.group.Wait()
 		b.start("roll", 1, 0)
 		b.group.Wait()
-		if b.maxUnsent > maxUnsentBytes+2*fileSize || b.outcomes[chat.Answered] != 3 {
+		if b.maxUnsent > maxUnsentBytes+2*fileSize || b.outcomes[chat.Answered] != 4 {
 			t.Errorf("%d MiB were in flight, and the outcomes are %v", b.maxUnsent>>20, b.outcomes)
 		}
 	})

@@ -7,7 +7,6 @@ package fair
 import (
 	"context"
 	"runtime"
-	"sync/atomic"
 	"time"
 
 	"wingit/internal/chat"
@@ -25,23 +24,30 @@ const (
 
 	maxHeavyWaiting = 32 // for each server, in each queue
 
-	// Exports and uploads reserve memory before they start. All other replies are
-	// counted as they are sent, and no quick work starts while too many wait.
-	reservableBytes = 72 << 20
-	maxUnsentBytes  = 24 << 20
+	// Exports and uploads reserve memory in their lane before they start. One server can hold half of it.
+	scanningBytes  = 68 << 20
+	computingBytes = 24 << 20
+
+	// All other replies are counted as they are sent, and no quick work starts while too many wait.
+	maxUnsentBytes    = 24 << 20
+	maxUnsentOfServer = maxUnsentBytes / 4
 )
 
 type scheduler struct {
 	lanes  map[chat.Lane]*queue
-	memory *queue
-	unsent atomic.Int64
+	memory map[chat.Lane]*queue
+	unsent unsent
 }
 
 // Turns is middleware that makes each request wait for its server's turn.
 func Turns() chat.Middleware {
 	heavyTurns := max(1, runtime.GOMAXPROCS(0)/2)
 	s := &scheduler{
-		memory: newQueue(reservableBytes, reservableBytes/2, maxHeavyWaiting),
+		memory: map[chat.Lane]*queue{
+			chat.Scanning:  newQueue(scanningBytes, scanningBytes/2, maxHeavyWaiting),
+			chat.Computing: newQueue(computingBytes, computingBytes/2, maxHeavyWaiting),
+		},
+		unsent: unsent{byServer: map[chat.ServerID]int{}},
 		lanes: map[chat.Lane]*queue{
 			chat.Quick:     newQueue(quickTurns, quickTurns/2, 4*quickTurns),
 			chat.Computing: newQueue(heavyTurns, heavyTurns, maxHeavyWaiting),
@@ -51,7 +57,7 @@ func Turns() chat.Middleware {
 	}
 	return func(next chat.Flow) chat.Flow {
 		return func(ctx context.Context, x *chat.Exchange) error {
-			t := &turn{scheduler: s, lane: s.lanes[x.Needs.Lane], server: x.Place.Server}
+			t := &turn{unsent: &s.unsent, lane: s.lanes[x.Needs.Lane], memory: s.memory[x.Needs.Lane], server: x.Place.Server}
 			defer t.end()
 			if err := t.begin(ctx, x); err != nil {
 				return err
@@ -70,11 +76,11 @@ func Turns() chat.Middleware {
 
 // turn is what one request holds.
 type turn struct {
-	*scheduler
-	lane     *queue
-	server   chat.ServerID
-	working  bool
-	reserved int // bytes
+	unsent       *unsent
+	lane, memory *queue
+	server       chat.ServerID
+	working      bool
+	reserved     int // bytes
 }
 
 func busyWithHeavyWork() error {
@@ -105,7 +111,7 @@ func (t *turn) work(ctx context.Context) error {
 // beginQuick starts no work that could not be answered in time. It says nothing
 // either, since an overloaded bot has as little time for refusals as for rolls.
 func (t *turn) beginQuick(ctx context.Context, x *chat.Exchange) error {
-	if t.unsent.Load() <= maxUnsentBytes {
+	if t.unsent.hasRoom(t.server) {
 		t.working = t.lane.tryTake(t.server, 1)
 		if !t.working {
 			ctx, cancel := context.WithTimeout(ctx, maxQuickWait)
@@ -148,9 +154,9 @@ func (t *turn) send(reply chat.Reply, send func(chat.Reply) error) error {
 	t.rest()
 	size := sizeInFlight(reply)
 	t.keepOnly(size)
-	uncovered := int64(size - t.reserved)
-	t.unsent.Add(uncovered)
-	defer t.unsent.Add(-uncovered)
+	uncovered := size - t.reserved
+	t.unsent.add(t.server, uncovered)
+	defer t.unsent.add(t.server, -uncovered)
 	return send(reply)
 }
 

@@ -66,6 +66,14 @@ type Result struct {
 	Entered bool          `json:"entered,omitempty"` // the faces of real dice were typed in
 }
 
+// DiceCount is how many dice were thrown in all.
+func (r Result) DiceCount() (count int) {
+	for _, total := range r.Totals {
+		count += countFaces(total.Thrown)
+	}
+	return count
+}
+
 // Total is one number that was rolled. There is one for each of the outcome's Throws.
 type Total struct {
 	Dice    string        `json:"dice"`

@@ -6,7 +6,6 @@ import (
 
 	"wingit/internal/access"
 	"wingit/internal/budget"
-	"wingit/internal/picture"
 	"wingit/internal/roll"
 	"wingit/internal/shelf"
 )
@@ -26,31 +25,22 @@ func (r Roller) charge(ctx context.Context, standing *access.Standing, order Ord
 	budget.Charge(ctx, costOf(outcome)+budget.ForReading(tables.TextRead()))
 }
 
-// costOf is what an outcome costs beyond a plain roll: to store, to count the chances of, and to draw.
+// costOf is what an outcome costs beyond a plain roll, to store and to count the chances of.
 func costOf(outcome roll.Outcome) budget.Cost {
 	var t tally
 	t.add(outcome)
-	const (
-		plainRollBytes = 1024
-		cachedDice     = 3 // A picture of so few small dice is drawn only once.
-	)
-	cost := t.work + budget.ForStoring(max(t.bytes-plainRollBytes, 0))
-	if t.dice > cachedDice {
-		cost += budget.Cost(min(t.dice, picture.MaxDice)) / 10
-	}
-	return cost + budget.Cost(min(t.largeDice, picture.MaxDice))/2
+	const plainRollBytes = 1024
+	return t.work + budget.ForStoring(max(t.bytes-plainRollBytes, 0))
 }
 
 // tally adds up the steps of an outcome.
 type tally struct {
-	bytes     int // an estimate of what is stored
-	dice      int
-	largeDice int // with so many sides that each face is drawn afresh
-	work      budget.Cost
+	bytes int // an estimate of what is stored
+	work  budget.Cost
 }
 
 func (t *tally) add(steps roll.Outcome) {
-	const bytesForStep, bytesForFace, fewSides = 100, 5, 100
+	const bytesForStep, bytesForFace = 100, 5
 	for _, step := range steps {
 		t.bytes += bytesForStep + 2*len(step.Dice)
 		t.work += budget.ForCounting(step.Work)
@@ -61,11 +51,7 @@ func (t *tally) add(steps roll.Outcome) {
 			t.bytes += 3 * len(step.Row.Label)
 		}
 		for _, thrown := range step.Thrown {
-			t.dice += len(thrown.Faces)
 			t.bytes += bytesForStep/2 + bytesForFace*(len(thrown.Faces)+len(thrown.Dropped))
-			if thrown.Sides > fewSides {
-				t.largeDice += len(thrown.Faces)
-			}
 		}
 		t.add(step.Steps)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"wingit/internal/access"
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 	"wingit/internal/render"
 	"wingit/internal/roll"
@@ -160,6 +161,7 @@ func (r Roller) Find(ctx context.Context, standing *access.Standing, id chat.Int
 	found, err := r.Store.RollSeenBy(ctx, id, standing.Viewer)
 	switch {
 	case err == nil && found.Channel == standing.Place.Channel:
+		budget.Charge(ctx, budget.ForScanning(0, found.Result.DiceCount()))
 		return found, nil
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return roll.Roll{}, err
