@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"wingit/internal/budget"
 	"wingit/internal/chat"
 )
 
@@ -56,6 +57,7 @@ func (a *app) forget(ctx context.Context, r *chat.Request, whom forgetWhom) (cha
 	if whom.User != r.User.ID {
 		return chat.Reply{}, chat.Refuse("That button is for whoever asked. `/privacy forget` gives you your own.")
 	}
+	budget.Charge(ctx, budget.ForRemoval)
 	if err := a.store.Forget(ctx, r.ID, r.User.ID); err != nil {
 		return chat.Reply{}, chat.Explain(err, "I couldn't finish. Press the button again to remove the rest.")
 	}
@@ -90,6 +92,7 @@ func (a *app) eraseServer(ctx context.Context, r *chat.Request, _ struct{}) (cha
 	if !strings.EqualFold(chat.OneLine(chat.Decode[eraseFields](r).Confirm), eraseWord) {
 		return chat.Reply{}, chat.Refuse("Nothing was erased: you have to type %s.", eraseWord)
 	}
+	budget.Charge(ctx, budget.ForRemoval)
 	if err := a.store.EraseServer(ctx, r.ID, r.Place.Server); err != nil {
 		return chat.Reply{}, chat.Explain(err, "I couldn't finish. Run `/privacy erase-server` again to remove the rest.")
 	}

@@ -10,6 +10,9 @@ import (
 // of processor time, or 2 KiB stored.
 type Cost float64
 
+// ForRemoval is the cost of forgetting a user or erasing a server, which reads the whole of a SQLite file.
+const ForRemoval Cost = 95
+
 // ForStoring is the cost of keeping so many bytes.
 func ForStoring(bytes int) Cost { return Cost(bytes) / (2 << 10) }
 
