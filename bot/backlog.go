@@ -3,56 +3,104 @@ package bot
 import (
 	"context"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 )
 
-// backlog knows how long what is read from a socket may have been waiting in
-// it. A busy bot falls behind in reading the gateway, and would otherwise take
-// an old interaction for a new one. It needs no clock but the host's own.
+// backlog knows when the frame that is being handled arrived. It needs no clock but the host's own.
+//
+// A busy bot falls behind with its frames. If they waited in the socket, or in
+// Discord's end of it, an old interaction would pass for a new one. So the
+// socket is always read at once, and what comes waits here with its time.
 type backlog struct {
-	oldest atomic.Pointer[time.Time] // nothing that was last read arrived before this
+	latest atomic.Pointer[time.Time] // of the bytes that were last passed on
+
+	// dropIfStale reports whether an interaction is too old to start, and if so counts it as dropped.
+	dropIfStale func(arrived time.Time) bool
 }
 
-// arrival is the earliest that the frame being handled can have arrived.
 func (b *backlog) arrival() time.Time {
-	if oldest := b.oldest.Load(); oldest != nil {
-		return *oldest
+	if latest := b.latest.Load(); latest != nil {
+		return *latest
 	}
 	return time.Now()
 }
 
-// dial opens a connection that keeps the backlog up to date.
+// dial opens a connection that keeps the backlog.
 func (b *backlog) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	conn, err := (&net.Dialer{}).DialContext(ctx, network, address)
 	if err != nil {
 		return nil, err
 	}
-	return b.watch(conn), nil
+	return b.readAhead(conn), nil
 }
 
-func (b *backlog) watch(conn net.Conn) net.Conn {
-	return &watchedConn{Conn: conn, backlog: b, emptyAt: time.Now()}
+// The backlog holds up to 8 MiB, which is more than the bot gets through in the time that a frame may wait.
+const (
+	chunkSize = 32 << 10
+	maxChunks = 256
+)
+
+// chunk is what one read of the socket gave.
+type chunk struct {
+	buffer  [chunkSize]byte
+	unread  []byte
+	arrived time.Time
 }
 
-type watchedConn struct {
+var spareChunks = sync.Pool{New: func() any { return new(chunk) }}
+
+// readAheadConn is a connection whose reads have been made already.
+type readAheadConn struct {
 	net.Conn
 	backlog *backlog
-	emptyAt time.Time // when the socket last had nothing in it
+	chunks  chan *chunk
+	current *chunk
+	err     error // why chunks was closed
+
+	closed    chan struct{}
+	closeOnce sync.Once
 }
 
-// Read learns that the socket is empty in two ways: it has to wait, or it gets less than it asked for.
-func (c *watchedConn) Read(buffer []byte) (int, error) {
-	const surelyWaited = 20 * time.Millisecond
-	began := time.Now()
-	n, err := c.Conn.Read(buffer)
-	now := time.Now()
-	if now.Sub(began) > surelyWaited {
-		c.emptyAt = now
+func (b *backlog) readAhead(conn net.Conn) net.Conn {
+	c := &readAheadConn{Conn: conn, backlog: b, chunks: make(chan *chunk, maxChunks), closed: make(chan struct{})}
+	go c.fill()
+	return c
+}
+
+func (c *readAheadConn) fill() {
+	defer close(c.chunks)
+	for c.err == nil {
+		next := spareChunks.Get().(*chunk)
+		n, err := c.Conn.Read(next.buffer[:])
+		next.unread, next.arrived, c.err = next.buffer[:n], time.Now(), err
+		select {
+		case c.chunks <- next:
+		case <-c.closed:
+			c.err = net.ErrClosed
+		}
 	}
-	c.backlog.oldest.Store(new(c.emptyAt))
-	if n < len(buffer) {
-		c.emptyAt = now
+}
+
+// Read gives all that came before a failure, and then that failure for good.
+func (c *readAheadConn) Read(buffer []byte) (int, error) {
+	for c.current == nil || len(c.current.unread) == 0 {
+		if c.current != nil {
+			spareChunks.Put(c.current)
+		}
+		c.current = <-c.chunks
+		if c.current == nil {
+			return 0, c.err
+		}
+		c.backlog.latest.Store(new(c.current.arrived))
 	}
-	return n, err
+	n := copy(buffer, c.current.unread)
+	c.current.unread = c.current.unread[n:]
+	return n, nil
+}
+
+func (c *readAheadConn) Close() error {
+	c.closeOnce.Do(func() { close(c.closed) })
+	return c.Conn.Close()
 }

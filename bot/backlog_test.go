@@ -1,48 +1,51 @@
 package bot
 
 import (
+	"io"
 	"net"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
-// scriptedConn gives so many bytes, after so long a wait.
-type scriptedConn struct {
-	net.Conn
-	wait time.Duration
-	n    int
-}
-
-func (c *scriptedConn) Read([]byte) (int, error) {
-	time.Sleep(c.wait)
-	return c.n, nil
-}
-
-func TestTheBacklogKnowsHowOldAFrameMayBe(t *testing.T) {
+func TestTheBacklogKnowsWhenEachFrameArrived(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const full, short = 100, 40
 		var b backlog
-		script := &scriptedConn{}
-		conn := b.watch(script)
-		for i, step := range []struct {
-			busy, wait time.Duration
-			n          int
-			age        time.Duration
-		}{
-			{0, time.Minute, short, 0},
-			{time.Second, 0, full, time.Second},
-			{time.Second, 0, full, 2 * time.Second},
-			{time.Second, 0, short, 3 * time.Second},
-			{time.Millisecond, 0, full, time.Millisecond},
-			{0, time.Minute, full, 0}, // The read before happened to take exactly all there was.
-		} {
-			time.Sleep(step.busy)
-			script.wait, script.n = step.wait, step.n
-			conn.Read(make([]byte, full))
-			if age := time.Since(b.arrival()); age != step.age {
-				t.Errorf("read %d may be %v old, want %v", i+1, age, step.age)
+		discord, socket := net.Pipe()
+		conn := b.readAhead(socket)
+		defer conn.Close()
+		for _, frame := range []string{"first", "later"} { // A pipe takes nothing until it is read.
+			discord.Write([]byte(frame))
+			time.Sleep(time.Second)
+		}
+		discord.Close()
+		for _, want := range []struct {
+			text string
+			age  time.Duration
+		}{{"fir", 2 * time.Second}, {"st", 2 * time.Second}, {"lat", time.Second}, {"er", time.Second}} {
+			buffer := make([]byte, 3)
+			n, err := conn.Read(buffer)
+			if age := time.Since(b.arrival()); err != nil || string(buffer[:n]) != want.text || age != want.age {
+				t.Errorf("read %q, %v old, with the error %v; want %+v", buffer[:n], age, err, want)
 			}
+		}
+		if _, err := conn.Read(make([]byte, 1)); err != io.EOF {
+			t.Errorf("the end was %v", err)
+		}
+	})
+}
+
+func TestClosingEndsAFullBacklog(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		discord, socket := net.Pipe()
+		conn := new(backlog).readAhead(socket)
+		for range maxChunks + 1 {
+			discord.Write([]byte("x"))
+		}
+		conn.Close()
+		synctest.Wait()
+		if held, err := io.ReadAll(conn); len(held) != maxChunks || err != net.ErrClosed {
+			t.Errorf("%d bytes were held, and then came %v", len(held), err)
 		}
 	})
 }

@@ -20,7 +20,7 @@ func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled fun
 	}
 	r, admitted := &responder{Bot: b, replayed: replayed, received: arrived}, time.Now()
 	r.onFirstResponse = sync.OnceFunc(func() {
-		took := timing{sinceArrival: time.Since(arrived)}
+		took := timing{sinceArrival: time.Since(arrived), expired: isExpiry(r.lost) && !replayed}
 		if !r.firstAttempt.IsZero() {
 			took.sending = time.Since(r.firstAttempt)
 		}
@@ -52,6 +52,14 @@ func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled fun
 		b.drop("overloaded")
 	}
 	return accepted
+}
+
+func (b *Bot) dropIfStale(arrived time.Time) bool {
+	stale := b.intake.timeToStart(arrived) <= 0
+	if stale {
+		b.drop("overloaded")
+	}
+	return stale
 }
 
 // settle ends the wait for a first response that has not come.

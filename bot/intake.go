@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,6 +18,12 @@ const (
 
 	// maxIntakeWait leaves two of Discord's three seconds for the work and the reply.
 	maxIntakeWait = time.Second
+
+	// That much is for a burst. In a flood that lasts, a long queue only makes
+	// every answer late. So the wait is short until
+	// nothing has been dropped, or come too late, for floodMemory.
+	floodIntakeWait = 100 * time.Millisecond
+	floodMemory     = 2 * time.Second
 
 	intakeWindow = 250 * time.Millisecond
 
@@ -36,7 +43,8 @@ const (
 // Discord's latency and not with the bot's own backlog. While first responses
 // come late or not at all, the limit is cut further.
 type intake struct {
-	room chan struct{} // wakes one who waits
+	room      chan struct{} // wakes one who waits
+	floodedAt atomic.Pointer[time.Time]
 
 	mu           sync.Mutex
 	awaited      int
@@ -65,16 +73,29 @@ func newIntake() *intake {
 // settle once. It waits for room until the interaction is too old to start, so
 // that a burst is answered whole.
 func (in *intake) admit(bytes int, arrived time.Time) bool {
-	for time.Since(arrived) < maxIntakeWait {
+	for left := in.timeToStart(arrived); left > 0; left = in.timeToStart(arrived) {
 		if in.tryAdmit(bytes) {
 			return true
 		}
 		select {
 		case <-in.room:
-		case <-time.After(min(maxIntakeWait-time.Since(arrived), intakeWindow)):
+		case <-time.After(min(left, intakeWindow)):
 		}
 	}
 	return false
+}
+
+// timeToStart is how much longer an interaction may wait. If that is nothing, the caller must drop it.
+func (in *intake) timeToStart(arrived time.Time) time.Duration {
+	now, maxWait := time.Now(), maxIntakeWait
+	if floodedAt := in.floodedAt.Load(); floodedAt != nil && now.Sub(*floodedAt) < floodMemory {
+		maxWait = floodIntakeWait
+	}
+	left := maxWait - now.Sub(arrived)
+	if left <= 0 {
+		in.floodedAt.Store(new(now))
+	}
+	return left
 }
 
 func (in *intake) tryAdmit(bytes int) bool {
@@ -93,6 +114,7 @@ type timing struct {
 	sinceArrival   time.Duration
 	sinceAdmission time.Duration // zero for a deferral, which waits on purpose and tells of no backlog
 	sending        time.Duration // zero if none was attempted
+	expired        bool          // Discord said that it came too late
 }
 
 // settle says that an interaction has had its first response, or never will.
@@ -107,7 +129,7 @@ func (in *intake) settle(bytes int, took timing) {
 	w := &in.window
 	switch {
 	case took.sending == 0:
-	case took.sinceArrival > lateAfter:
+	case took.sinceArrival > lateAfter || took.expired:
 		w.late++
 	default:
 		w.onTime++
@@ -130,6 +152,7 @@ func (in *intake) review() {
 	case length > 2*responseDeadline: // Nothing has come for so long that the record says nothing of now.
 		in.trust = 1
 	case w.late*10 > w.onTime, backlog > 4*queueAllowance: // A few stuck requests among many say nothing of the rest.
+		in.floodedAt.Store(new(time.Now()))
 		in.trust = max(in.trust/2, float64(leastIntake)/usualIntake)
 	case w.onTime > 0 && backlog < queueAllowance:
 		in.trust = min(in.trust*2, 1)

@@ -28,7 +28,7 @@ func (s *simulation) offer(perSecond int, length, latency time.Duration) (answer
 		took := time.Until(s.freeAt) + latency
 		s.underWay.Go(func() {
 			time.Sleep(took)
-			s.intake.settle(1000, timing{took, took, latency})
+			s.intake.settle(1000, timing{sinceArrival: took, sinceAdmission: took, sending: latency})
 			if took <= responseDeadline {
 				onTime.Add(1)
 			} else {
@@ -79,11 +79,21 @@ func TestABurstWaitsForRoomUntilItIsTooOld(t *testing.T) {
 		for range 10 * usualIntake {
 			if in.admit(1000, arrived) {
 				admitted++
-				time.AfterFunc(latency, func() { in.settle(1000, timing{time.Since(arrived), latency, latency}) })
+				time.AfterFunc(latency, func() {
+					in.settle(1000, timing{sinceArrival: time.Since(arrived), sinceAdmission: latency, sending: latency})
+				})
 			}
 		}
 		if admitted < 4*usualIntake || admitted == 10*usualIntake || time.Since(arrived) != maxIntakeWait {
 			t.Errorf("%d were admitted in %v", admitted, time.Since(arrived))
+		}
+		time.Sleep(latency)
+		if in.admit(1000, time.Now().Add(-2*floodIntakeWait)) || !in.admit(1000, time.Now()) {
+			t.Error("after a drop, only fresh interactions should be admitted")
+		}
+		time.Sleep(floodMemory)
+		if !in.admit(1000, time.Now().Add(-2*floodIntakeWait)) {
+			t.Error("the flood is over, and a burst may wait again")
 		}
 	})
 }
@@ -102,7 +112,7 @@ func TestOnlyLatenessCutsTheIntakeAndNotForLong(t *testing.T) {
 		if limit := limitAfter(timing{sinceArrival: deferAfter, sending: time.Millisecond}); limit != usualIntake {
 			t.Errorf("deferrals cut the limit to %d", limit)
 		}
-		if limit := limitAfter(timing{responseDeadline, responseDeadline, responseDeadline}); limit != leastIntake {
+		if limit := limitAfter(timing{sinceArrival: responseDeadline, sinceAdmission: responseDeadline, sending: responseDeadline}); limit != leastIntake {
 			t.Errorf("late responses cut the limit only to %d", limit)
 		}
 		time.Sleep(time.Minute)

@@ -59,7 +59,10 @@ func (r *relay) run() error {
 		if !forward {
 			continue
 		}
-		renameInteraction(buffer.Bytes())
+		// Dropping here spares the session's decoding, which is most of what a dropped interaction would cost.
+		if isInteraction := renameInteraction(buffer.Bytes()); isInteraction && r.backlog.dropIfStale(r.backlog.arrival()) {
+			continue
+		}
 		if err := r.pipe.WriteMessage(websocket.TextMessage, buffer.Bytes()); err != nil {
 			return fmt.Errorf("passing a frame to the session: %w", err)
 		}
@@ -162,8 +165,10 @@ const renamedInteraction = "interaction_create"
 //
 // This pays: the decoding that it avoids would add about a quarter to the processor
 // time of a roll, and 61 allocations. BenchmarkRenameInteraction measures it.
-func renameInteraction(frame []byte) {
-	if i := bytes.Index(frame, []byte(`"t":"INTERACTION_CREATE"`)); i >= 0 {
+func renameInteraction(frame []byte) (renamed bool) {
+	i := bytes.Index(frame, []byte(`"t":"INTERACTION_CREATE"`))
+	if i >= 0 {
 		copy(frame[i:], `"t":"`+renamedInteraction)
 	}
+	return i >= 0
 }

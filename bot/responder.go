@@ -216,8 +216,7 @@ func (r *responder) postCallback(ctx context.Context, query string, content body
 		return nil, r.lost
 	}
 	err = fmt.Errorf("sending the first response: %w", err)
-	expired := responded && response.Code == codeUnknownInteraction
-	if expired || !isPermanent(err) {
+	if isExpiry(err) || !isPermanent(err) {
 		r.lost = err
 		r.onFirstResponse()
 	}

@@ -61,6 +61,7 @@ type shard struct {
 
 // supervise connects again and again. It returns when ctx ends, or with an error that no retry can cure.
 func (s *shard) supervise(ctx context.Context) error {
+	s.backlog.dropIfStale = s.dropIfStale
 	failures := 0 // connections in a row that never went live
 	refusals := 0 // those of them in which Discord was asked to resume this session
 	for {
@@ -162,7 +163,7 @@ func (s *shard) newSession() *discordgo.Session {
 	session.ShouldReconnectOnError = false
 	session.StateEnabled = false
 	session.Compress = false
-	session.SyncEvents = true // Bot.dispatch bounds the goroutines itself, and makes the socket its queue.
+	session.SyncEvents = true // Bot.dispatch bounds the goroutines itself, and leaves the rest in the backlog.
 	session.LogLevel = -1     // discordgo's messages can quote payloads and tokens.
 	session.Client = &http.Client{Transport: dummyGatewayAddress{}}
 	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
