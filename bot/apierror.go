@@ -70,9 +70,3 @@ func hasCode(err error, code int) bool {
 	response, ok := errors.AsType[*apiError](err)
 	return ok && response.Code == code
 }
-
-// isExpiry reports whether err is Discord's saying that an interaction is too old to answer.
-func isExpiry(err error) bool {
-	response, responded := errors.AsType[*apiError](err)
-	return responded && response.Code == codeUnknownInteraction
-}

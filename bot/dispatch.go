@@ -20,7 +20,7 @@ func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled fun
 	}
 	r, admitted := &responder{Bot: b, replayed: replayed, received: arrived}, time.Now()
 	r.onFirstResponse = sync.OnceFunc(func() {
-		took := timing{sinceArrival: time.Since(arrived), expired: isExpiry(r.lost) && !replayed}
+		took := timing{sinceArrival: time.Since(arrived), expired: hasCode(r.lost, codeUnknownInteraction) && !replayed}
 		if !r.firstAttempt.IsZero() {
 			took.sending = time.Since(r.firstAttempt)
 		}

@@ -216,7 +216,7 @@ func (r *responder) postCallback(ctx context.Context, query string, content body
 		return nil, r.lost
 	}
 	err = fmt.Errorf("sending the first response: %w", err)
-	if isExpiry(err) || !isPermanent(err) {
+	if hasCode(err, codeUnknownInteraction) || !isPermanent(err) {
 		r.lost = err
 		r.onFirstResponse()
 	}

@@ -14,6 +14,7 @@ import (
 type groupWriter struct {
 	commit func([]*write) // sets the outcome of each
 	turn   chan struct{}
+	lonely int // how many groups in a row have had one write; guarded by the turn
 
 	mu      sync.Mutex
 	waiting []*write
@@ -69,13 +70,21 @@ func (g *groupWriter) withdraw(w *write) bool {
 
 func (g *groupWriter) flush() {
 	defer func() { <-g.turn }()
-	runtime.Gosched() // lets writes that are about to queue join this group
+	// Yielding lets writes that are about to queue join this group. While none come, it only costs time.
+	const giveUpAfter = 8
+	if g.lonely < giveUpAfter {
+		runtime.Gosched()
+	}
 	g.mu.Lock()
 	group := g.waiting
 	g.waiting = nil
 	g.mu.Unlock()
 	if len(group) == 0 { // the turn before took this caller's write along
 		return
+	}
+	g.lonely++
+	if len(group) > 1 {
+		g.lonely = 0
 	}
 	g.commit(group)
 	for _, w := range group {

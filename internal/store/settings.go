@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 
@@ -27,14 +26,18 @@ type Setup struct {
 	Referees []Referee
 }
 
-// setupQuery looks each scope up on its own, because SQLite builds a temporary table for IN or OR.
-const setupQuery = `
+// These look each scope up on its own, because SQLite builds a temporary table for IN or OR.
+const (
+	setupQuery = `
+	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = 0 UNION ALL
 	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $2 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = 0 UNION ALL
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $2`
+
+	threadSetupQuery = setupQuery + ` UNION ALL
 	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $3 UNION ALL
-	SELECT scope_id, name, value, 0, 0 FROM settings WHERE server_id = $1 AND scope_id = $4 UNION ALL
-	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $2 UNION ALL
-	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $3 UNION ALL
-	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $4`
+	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $3`
+)
 
 // Setup reads a place's settings and referees in one query. It is never
 // cached, so that all replicas agree at once.
@@ -43,7 +46,10 @@ func (s *Store) Setup(ctx context.Context, place chat.Place) (Setup, error) {
 }
 
 func readSetup(ctx context.Context, db runner, place chat.Place) (setup Setup, err error) {
-	const noChannel = -1
+	query, args := setupQuery, []any{place.Server, place.Channel}
+	if place.Parent != 0 {
+		query, args = threadSetupQuery, append(args, place.Parent)
+	}
 	_, err = all(ctx, db, func(rows *sql.Rows) (none struct{}, err error) {
 		var setting Setting
 		var who chat.Who
@@ -54,7 +60,7 @@ func readSetup(ctx context.Context, db runner, place chat.Place) (setup Setup, e
 			setup.Referees = append(setup.Referees, Referee{setting.Scope, who})
 		}
 		return none, err
-	}, setupQuery, place.Server, chat.WholeServer, place.Channel, cmp.Or(place.Parent, noChannel))
+	}, query, args...)
 	return setup, while("reading settings and referees", err)
 }
 
