@@ -38,10 +38,18 @@ func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 // resultOf words a stored roll afresh, with its labels. One that has no spec is shown as it was first worded.
 func resultOf(r roll.Roll) (result roll.Result) {
 	var err error
-	if r.Spec.Notation != nil {
-		result, err = notationResult(*r.Spec.Notation, r.Outcome, toShow)
-	} else {
+	switch notation := r.Spec.Notation; {
+	case notation == nil && r.Fresh:
+		result = r.Result
+	case notation == nil:
 		result, err = Result(r.Spec, r.Outcome)
+	case r.Fresh && notation.Unlabelled(): // It lacks only its caveats.
+		var parts []part
+		parts, err = partsOf(*notation, r.Outcome, toShow)
+		result = r.Result
+		result.Text = withCaveats(result.Text, parts)
+	default:
+		result, err = notationResult(*notation, r.Outcome, toShow)
 	}
 	if err != nil {
 		return r.Result

@@ -31,6 +31,9 @@ func (n Notation) Parse() (dice.Notation, error) {
 	return dice.Parse(n.Text)
 }
 
+// Unlabelled reports whether the text is known to be dice alone, with none of the user's own words.
+func (n Notation) Unlabelled() bool { return n.parsed != nil && n.parsed.Label == "" }
+
 func (n Notation) resolve(source dice.Source) (outcome Outcome, err error) {
 	notation, err := n.Parse()
 	if err != nil {

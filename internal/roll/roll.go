@@ -25,6 +25,9 @@ type Roll struct {
 	Outcome Outcome
 	Result  Result
 
+	// Fresh is set while Result has only just been worded, so that it need not be again. It is not stored.
+	Fresh bool
+
 	// Attempt is set for a reaction, which may be tried again.
 	Attempt *Attempt
 }

@@ -100,7 +100,7 @@ func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *acc
 		return roll.Roll{}, fmt.Errorf("wording a roll: %w", err)
 	}
 	made := roll.Roll{
-		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Result: result,
+		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Result: result, Fresh: true,
 		Attempt: roll.NewAttempt(order.Spec, outcome, order.Before),
 	}
 	r.charge(ctx, standing, order, made, tables)

@@ -15,7 +15,13 @@ import (
 )
 
 func TestReleasedMigrationsAreUnchanged(t *testing.T) {
-	for name, sum := range map[string]string{"001_start.sql": "11af19b56c7da373"} {
+	for name, sum := range map[string]string{
+		"001_start.sql":               "11af19b56c7da373",
+		"002_specs_and_receipts.sql":  "84ec63d174eb7cf8",
+		"003_table_details.sql":       "0ce31faf6548b2bd",
+		"004_log_indexes.sql":         "417f533dfd73812e",
+		"005_labels_and_referees.sql": "da89fe8fcd5b0650",
+	} {
 		text := bytes.ReplaceAll(ok(migrationFiles.ReadFile("migrations/"+name)), []byte("\r"), nil)
 		equal(t, fmt.Sprintf("%.8x", sha256.Sum256(text)), sum)
 	}
