@@ -19,9 +19,8 @@ const (
 	// maxIntakeWait leaves two of Discord's three seconds for the work and the reply.
 	maxIntakeWait = time.Second
 
-	// That much is for a burst. In a flood that lasts, a long queue only makes
-	// every answer late. So the wait is short until
-	// nothing has been dropped, or come too late, for floodMemory.
+	// That much is for a burst. In a flood that lasts, a long queue only makes every answer late.
+	// So the wait is short for floodMemory after anything is dropped, or many come too late.
 	floodIntakeWait = 100 * time.Millisecond
 	floodMemory     = 2 * time.Second
 
@@ -152,10 +151,12 @@ func (in *intake) review() {
 	case length > 2*responseDeadline: // Nothing has come for so long that the record says nothing of now.
 		in.trust = 1
 	case w.late*10 > w.onTime, backlog > 4*queueAllowance: // A few stuck requests among many say nothing of the rest.
-		in.floodedAt.Store(new(time.Now()))
 		in.trust = max(in.trust/2, float64(leastIntake)/usualIntake)
 	case w.onTime > 0 && backlog < queueAllowance:
 		in.trust = min(in.trust*2, 1)
+	}
+	if w.late >= leastIntake && w.late*10 > w.onTime { // One late response on a quiet bot is no flood.
+		in.floodedAt.Store(new(time.Now()))
 	}
 	in.perSecond = (in.perSecond + float64(w.onTime)/length.Seconds()) / 2
 	in.latency = cmp.Or(w.leastSending, in.latency)
