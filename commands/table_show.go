@@ -63,12 +63,9 @@ func (a *app) showTable(ctx context.Context, r *chat.Request, from tablePosition
 	if from.Skip > 0 || next < len(found.Rows) {
 		notes = append(notes, chat.Format("These are rows %d to %d of %d.", from.Skip+1, next, len(found.Rows)))
 	}
-	if next < len(found.Rows) {
-		message.Buttons = append(message.Buttons, tablePage.Button("More", tablePosition{next, found.Name}).Main())
-	}
-	if from.Skip > 0 {
-		message.Buttons = append(message.Buttons, tablePage.Button("First", tablePosition{0, found.Name}))
-	}
+	message.Buttons = pageButtons(from.Skip, next, len(found.Rows), func(label string, skip int) chat.Button {
+		return tablePage.Button(label, tablePosition{skip, found.Name})
+	})
 	if !builtIn && found.Info.MayChange(r.User) {
 		message.Buttons = append(message.Buttons, switchAccessButton(found.Info))
 	}
@@ -109,11 +106,19 @@ func (a *app) listTables(ctx context.Context, _ *chat.Request, from listPosition
 	if len(known) > rowsOnAPage {
 		message.Body += chat.Format("\nThese are %d to %d of %d.", from.Skip+1, end, len(known))
 	}
-	if end < len(known) {
-		message.Buttons = append(message.Buttons, tableListPage.Button("More", listPosition{end}).Main())
-	}
-	if from.Skip > 0 {
-		message.Buttons = append(message.Buttons, tableListPage.Button("First", listPosition{}))
-	}
+	message.Buttons = pageButtons(from.Skip, end, len(known), func(label string, skip int) chat.Button {
+		return tableListPage.Button(label, listPosition{skip})
+	})
 	return chat.Send(message), nil
+}
+
+// pageButtons lead away from a page that shows the items from start up to, but not including, end.
+func pageButtons(start, end, total int, buttonTo func(label string, skip int) chat.Button) (buttons []chat.Button) {
+	if end < total {
+		buttons = append(buttons, buttonTo("More", end).Main())
+	}
+	if start > 0 {
+		buttons = append(buttons, buttonTo("First", 0))
+	}
+	return buttons
 }
