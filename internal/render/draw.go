@@ -18,8 +18,7 @@ func drawResult(spec roll.Draw, outcome roll.Outcome) roll.Result {
 	if spec.Secrecy != roll.OpenTable {
 		result.Subject = secretTableSubject
 	}
-	draws, _ := fitDraws(outcome)
-	result.Text = chat.Lines(drawHeadline(spec, outcome), draws, limitNotes(outcome))
+	result.Text = chat.Lines(drawHeadline(spec, outcome), fitDraws(outcome), limitNotes(outcome))
 
 	// An export has a row for each throw. Only those that chose a row have its words.
 	words := map[*roll.Step]string{}
@@ -67,25 +66,32 @@ func drawHeadline(spec roll.Draw, outcome roll.Outcome) chat.Markdown {
 	return chat.Join(", ", headline, modifier)
 }
 
-// fitDraws words the draws. If they are too long for a message it shortens each, and reports that it did.
-func fitDraws(outcome roll.Outcome) (text chat.Markdown, shortened bool) {
-	const room = maxResultText - 400 // The rest is for the headline and the notes.
+// roomForDraws leaves the rest of a result's text for the headline and the notes.
+const roomForDraws = maxResultText - 400
+
+// wholeDraws words the draws in full, and reports whether a message can hold them.
+func wholeDraws(outcome roll.Outcome) (text chat.Markdown, fits bool) {
 	text = chat.Markdown(markdown.draws(outcome))
-	if text.Len() <= room {
-		return text, false
+	return text, text.Len() <= roomForDraws
+}
+
+// fitDraws words the draws. If they are too long for a message, it shortens each.
+func fitDraws(outcome roll.Outcome) chat.Markdown {
+	if text, fits := wholeDraws(outcome); fits {
+		return text
 	}
 	lines := make([]chat.Markdown, len(outcome))
 	for i, draw := range outcome {
 		// Plain text can be cut anywhere, which markup can't.
 		total := chat.Markdown(markdown.total(draw, i))
-		lines[i] = chat.Join(" ", total, chat.Clip(chat.Escape(plainText.row(draw, Dot)), room/len(outcome)-total.Len()-2))
+		lines[i] = chat.Join(" ", total, chat.Clip(chat.Escape(plainText.row(draw, Dot)), roomForDraws/len(outcome)-total.Len()-2))
 	}
-	return chat.Lines(append(lines, "The file has all of it.")...), true
+	return chat.Lines(append(lines, "The file has all of it.")...)
 }
 
 // drawFile holds the draws whole, if the message can't.
 func drawFile(outcome roll.Outcome) *chat.File {
-	if _, shortened := fitDraws(outcome); !shortened {
+	if _, fits := wholeDraws(outcome); fits {
 		return nil
 	}
 	return &chat.File{Name: "roll.txt", Data: []byte(plainText.draws(outcome) + "\n")}
