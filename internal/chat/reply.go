@@ -38,6 +38,7 @@ const (
 	// These come only first in a reply.
 	Update        // in place of the pressed message, for all who see that
 	PrivateUpdate // the same if the pressed message is private; otherwise Private
+	PublicUpdate  // the same if the pressed message is public; otherwise Public
 )
 
 // Tone is a message's colour. The words must say the same, for those who can't see it.
@@ -61,6 +62,9 @@ type Message struct {
 	Picture *Picture
 	File    *File
 	Buttons []Button
+
+	// Ping is the one user or role that a new Public message notifies, if any.
+	Ping Who
 
 	// Brief is the gist of Body in one line, where its first line is not that; see Content.
 	// It must tell no more than Body does.
@@ -117,14 +121,25 @@ type Form struct {
 type Field struct {
 	Name, Label, Hint, Value string
 	Long, Optional           bool
+
+	// Choices, if there are any, make the box a menu of at most MaxMenu items.
+	// Value is then the value that is chosen at first. What the user picks
+	// arrives as its value, and can be forged like any other text.
+	Choices []Choice
+
+	// Several lets the user pick more than one of the Choices. The values are
+	// then joined by spaces, both in Value and on arrival, so they hold none.
+	Several bool
 }
 
-// Choice is a suggestion for an option.
+// Choice is a suggestion for an option, or an item of a menu.
 type Choice struct{ Label, Value string }
 
 // Discord's limits, which the router holds every reply to.
 const (
 	MaxBody    = 4096
+	MaxButtons = 25
+	MaxMenu    = 25
 	maxTitle   = 256
 	maxAlt     = 1024
 	maxChoices = 25
