@@ -106,7 +106,7 @@ func OneLine(text string) string {
 	}, text))
 }
 
-// Mention names a user or role. No message of ours pings.
+// Mention names a user or role. That notifies nobody; only a Message's Ping does.
 func (w Who) Mention() Markdown {
 	if w.Role != 0 {
 		return Format("<@&%d>", w.Role)

@@ -3,6 +3,8 @@ package chat
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"wingit/internal/picture"
 )
@@ -38,8 +40,16 @@ const (
 	// These come only first in a reply.
 	Update        // in place of the pressed message, for all who see that
 	PrivateUpdate // the same if the pressed message is private; otherwise Private
-	PublicUpdate  // the same if the pressed message is public; otherwise Public
+
+	// PublicUpdate is Update if the pressed message is public, and otherwise Public. Any later one in the
+	// same interaction edits the message that the first edited or posted, or is dropped if it can't.
+	PublicUpdate
 )
+
+// Replaces reports whether a message for this audience takes the place of a pressed message, which is private or not.
+func (a Audience) Replaces(private bool) bool {
+	return a == Update || a == PrivateUpdate && private || a == PublicUpdate && !private
+}
 
 // Tone is a message's colour. The words must say the same, for those who can't see it.
 type Tone string
@@ -74,6 +84,17 @@ type Message struct {
 	// never posted twice. Sending it fails with ErrNotPublic or ErrUnconfirmed, or
 	// with another error if it did not arrive. That can take extra requests.
 	Confirm bool
+}
+
+// PingOn returns whom the message notifies on a server, and false if that is nobody. Only
+// a Public message notifies anyone, and never @everyone, the role whose ID is the server's.
+// A PublicUpdate that turns out to be a new message must be made Public first.
+func (m Message) PingOn(server ServerID) (Who, bool) {
+	isEveryone := m.Ping.Role != 0 && m.Ping.Role == RoleID(server)
+	if m.To != Public || m.Ping == (Who{}) || isEveryone {
+		return Who{}, false
+	}
+	return m.Ping, true
 }
 
 var (
@@ -132,28 +153,16 @@ type Field struct {
 	Several bool
 }
 
+// IsMenu reports whether the user picks from Choices instead of typing.
+func (f Field) IsMenu() bool { return len(f.Choices) > 0 }
+
+// IsDefault reports whether an item of the menu is chosen at first.
+func (f Field) IsDefault(item Choice) bool {
+	if f.Several {
+		return slices.Contains(strings.Fields(f.Value), item.Value)
+	}
+	return f.Value == item.Value
+}
+
 // Choice is a suggestion for an option, or an item of a menu.
 type Choice struct{ Label, Value string }
-
-// Discord's limits, which the router holds every reply to.
-const (
-	MaxBody    = 4096
-	MaxButtons = 25
-	MaxMenu    = 25
-	maxTitle   = 256
-	maxAlt     = 1024
-	maxChoices = 25
-	maxChoice  = 100
-)
-
-// fit moves a title that is too long into the body, and cuts what still does not fit.
-func (m *Message) fit() {
-	if m.Title.Len() > maxTitle {
-		m.Brief = m.Content()
-		m.Title, m.Body = "", "**"+m.Title+"**\n"+m.Body
-	}
-	m.Body = Clip(m.Body, MaxBody)
-	if m.Picture != nil {
-		m.Picture.Alt = Clip(m.Picture.Alt, maxAlt)
-	}
-}

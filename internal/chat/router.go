@@ -101,9 +101,7 @@ func (router *Router) Actions() []ActionName { return slices.Sorted(maps.Keys(ro
 // fails, Handle tries to tell the user, and reports Failed.
 func (router *Router) Handle(ctx context.Context, r *Request, send func(Reply) error) Outcome {
 	x := &Exchange{Request: r, began: time.Now(), lifetime: ctx, Send: func(reply Reply) error {
-		for i := range reply.Messages {
-			reply.Messages[i].fit()
-		}
+		reply.fit()
 		return send(reply)
 	}}
 	router.route(x)
