@@ -142,15 +142,6 @@ func (s *Server) Press(user User, message Message, label string) *Interaction {
 	return s.newInteraction(buttonInteraction, user, message.place, message.id, object{"custom_id": id, "component_type": 2})
 }
 
-// Submit fills in a form.
-func (s *Server) Submit(user User, form Message, fields map[string]string) *Interaction {
-	var components []object
-	for name, value := range fields {
-		components = append(components, object{"type": 18, "id": 1, "component": object{"type": 4, "id": 2, "custom_id": name, "value": value}})
-	}
-	return s.newInteraction(formInteraction, user, form.place, form.id, object{"custom_id": form.formID, "components": components})
-}
-
 // WithID gives an interaction that has not been sent another ID, such as one from a clock that disagrees with the bot's.
 func (i *Interaction) WithID(id int64) *Interaction {
 	field := func(id int64) []byte { return []byte(`"id":"` + formatInt(id) + `"`) }

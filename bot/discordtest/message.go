@@ -26,9 +26,11 @@ type Message struct {
 	Content  string // all that a reader sees with embeds switched off
 	Embeds   string // their titles and descriptions, a line each
 	ImageAlt string // the alt text on an embed's image itself
-	Pings    bool   // the content notifies someone
+	Pings    bool   // the content has a mention that is allowed to notify
+	Pinged   int64  // the user or role that this request notified, or 0; an edit or a private message notifies nobody
 	Unfurls  bool   // the content has a link that Discord would preview
 	Choices  []Choice
+	Fields   []Field // of a form, in order
 
 	// Options are those of the command, by name, if this is its first response and is
 	// public. Anyone who sees such a message can read them by clicking the command's name.
@@ -37,10 +39,11 @@ type Message struct {
 	id           int64
 	place        Place
 	formID       string
+	mentions     allowedMentions
 	keepsContent bool // as an edit
 }
 
-// Choice is one of autocomplete's suggestions.
+// Choice is one of autocomplete's suggestions, or an item of a menu.
 type Choice struct{ Label, Value string }
 
 // payload is every field of a message, a form or autocomplete's choices that the fake knows.
@@ -55,7 +58,7 @@ type payload struct {
 	}
 	Components  []component
 	Attachments []struct{ ID, Filename, Description string }
-	Mentions    *struct{ Parse, Users, Roles []string } `json:"allowed_mentions"`
+	Mentions    *allowedMentions `json:"allowed_mentions"`
 
 	Title    string
 	CustomID string `json:"custom_id"`
@@ -66,7 +69,11 @@ type component struct {
 	Type, Style               int
 	Label, Placeholder, Value string
 	CustomID                  string `json:"custom_id"`
-	Required                  bool
+	Description               string
+	Required                  *bool
+	MinValues                 *int `json:"min_values"`
+	MaxValues                 *int `json:"max_values"`
+	Options                   []menuItem
 	Component                 *component
 	Components                []component
 }
@@ -108,13 +115,15 @@ func (check *checker) message(p payload, files map[string]upload) Message {
 	if p.Content != nil {
 		m.Content = *p.Content
 	}
-	m.Pings, m.Unfurls = p.pings(m.Content), bareLink.MatchString(m.Content)
+	m.Pinged, m.Pings = p.firstPing(m.Content)
+	m.Unfurls = bareLink.MatchString(m.Content)
 	lines, embedded := []string{m.Content}, 0
 	check.length("content", m.Content, 0, 2000)
 	check.require(m.Content != "" || len(p.Embeds)+len(files) > 0, "the message is empty")
 	check.require(p.Flags&^(ephemeralFlag|1<<2|1<<12) == 0, "flags %d are not allowed", p.Flags)
 	check.require(len(p.Embeds) <= 10 && len(files) <= 10 && len(p.Components) <= 5, "too many embeds, files or rows")
 	if mentions := p.Mentions; mentions != nil {
+		m.mentions = *mentions
 		usersTwice := slices.Contains(mentions.Parse, "users") && mentions.Users != nil
 		rolesTwice := slices.Contains(mentions.Parse, "roles") && mentions.Roles != nil
 		check.require(!usersTwice && !rolesTwice, "allowed_mentions conflicts with itself")
@@ -159,27 +168,7 @@ func joinLines(lines ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" }), "\n")
 }
 
-var (
-	bareLink = regexp.MustCompile(`(^|[^<])(https?://|discord\.gg/)\S`)
-	pingable = regexp.MustCompile(`(?:^|[^\\])(?:<@(&?)!?(\d+)>|@everyone|@here)`)
-)
-
-// pings reports whether content mentions anyone whom allowed_mentions lets it notify. Without that field, users are notified.
-func (p payload) pings(content string) bool {
-	return slices.ContainsFunc(pingable.FindAllStringSubmatch(content, -1), func(match []string) bool {
-		isRole, id := match[1] != "", match[2]
-		switch {
-		case p.Mentions == nil:
-			return id != "" && !isRole
-		case id == "":
-			return slices.Contains(p.Mentions.Parse, "everyone")
-		case isRole:
-			return slices.Contains(p.Mentions.Parse, "roles") || slices.Contains(p.Mentions.Roles, id)
-		default:
-			return slices.Contains(p.Mentions.Parse, "users") || slices.Contains(p.Mentions.Users, id)
-		}
-	})
-}
+var bareLink = regexp.MustCompile(`(^|[^<])(https?://|discord\.gg/)\S`)
 
 // asObject returns the message as Discord describes it to the bot.
 func (m Message) asObject() object {
@@ -188,21 +177,6 @@ func (m Message) asObject() object {
 		flags = ephemeralFlag
 	}
 	return object{"id": formatInt(m.id), "channel_id": formatInt(m.place.Channel), "flags": flags, "content": m.Content}
-}
-
-// form checks a form against Discord's limits, and returns it as a test reads it.
-func (check *checker) form(p payload) Message {
-	check.length("a form's title", p.Title, 1, 45)
-	check.length("a custom ID", p.CustomID, 1, 100)
-	check.require(len(p.Components) >= 1 && len(p.Components) <= 5, "a form needs 1 to 5 fields")
-	for _, label := range p.Components {
-		check.length("a field's label", label.Label, 1, 45)
-		check.require(label.Type == 18 && label.Component != nil, "a field must be in a label")
-		if label.Component != nil {
-			check.length("a placeholder", label.Component.Placeholder, 0, 100)
-		}
-	}
-	return Message{Private: true, Text: p.Title, formID: p.CustomID}
 }
 
 // Current returns a message as it stands now, after any edits.

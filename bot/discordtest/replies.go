@@ -205,7 +205,13 @@ func (s *Server) useWebhook(request *http.Request, body []byte) (any, *apiError)
 // record posts a message, or edits one and keeps its visibility. The caller holds the server's mutex.
 func (i *Interaction) record(m Message, replaces int64) int64 {
 	m.id, m.place = cmp.Or(replaces, i.server.newID()), i.place
+	if fault := m.pingFault(replaces != 0); fault != "" {
+		i.server.faults = append(i.server.faults, fault)
+	}
 	m.Private = m.Private || i.place.OnlyPrivate
+	if m.Private || replaces != 0 {
+		m.Pinged = 0
+	}
 	before := i.server.messages[replaces]
 	if replaces != 0 {
 		m.Private, m.Options = before.Private, before.Options
