@@ -12,6 +12,7 @@ import (
 
 // These are codes in Discord's error responses.
 const (
+	codeUnknownMessage      = 10008
 	codeUnknownInteraction  = 10062
 	codeTooManyCreates      = 30034 // of commands, in one day
 	codeAlreadyAcknowledged = 40060

@@ -42,9 +42,9 @@ func (r *responder) sendConfirmed(ctx context.Context, m chat.Message) error {
 	case r.updatesPressedMessage(m): // An edit keeps its audience, and doing it twice does no harm.
 		return r.sendMessage(ctx, m)
 	case r.state == unanswered:
-		return r.confirmFirstResponse(ctx, encodeMessage(m))
+		return r.confirmFirstResponse(ctx, r.encodeWithPing(m))
 	default:
-		return r.confirmFollowUp(ctx, encodeMessage(m))
+		return r.confirmFollowUp(ctx, m)
 	}
 }
 
@@ -82,12 +82,13 @@ func (r *responder) confirmFirstResponse(ctx context.Context, encoded message) e
 
 // confirmFollowUp posts holdingText and then edits the message into it. A follow-up whose answer
 // is lost can't be looked up, and a retry may double it. An edit can be both retried and looked up.
-func (r *responder) confirmFollowUp(ctx context.Context, encoded message) error {
+// An edit notifies nobody, so it is the holding message that carries the ping.
+func (r *responder) confirmFollowUp(ctx context.Context, m chat.Message) error {
 	if err := r.replacePlaceholder(ctx); err != nil {
 		return err
 	}
 	if r.holder.ID == 0 {
-		holding := encodeMessage(chat.Message{Body: holdingText})
+		holding := r.encodeWithPing(chat.Message{To: m.To, Body: holdingText, Ping: m.Ping})
 		data, err := r.useWebhook(ctx, http.MethodPost, "", jsonBody(holding))
 		if err != nil {
 			return fmt.Errorf("sending a follow-up: %w", err)
@@ -99,7 +100,8 @@ func (r *responder) confirmFollowUp(ctx context.Context, encoded message) error 
 	if r.holder.isPrivate() {
 		return chat.ErrNotPublic
 	}
-	id := fmt.Sprint(r.holder.ID)
+	id, encoded := fmt.Sprint(r.holder.ID), r.encodeWithPing(m)
+	encoded.Mentions = allowedMentions{}
 	_, err := r.useWebhook(ctx, http.MethodPatch, "/messages/"+id, jsonBody(encoded).withFiles(encoded.Attachments))
 	if err == nil {
 		return nil

@@ -10,9 +10,6 @@ import (
 )
 
 const (
-	// labelComponent wraps a field of a form. discordgo has no name for it.
-	labelComponent discordgo.ComponentType = 18
-
 	buttonsPerRow = 5
 
 	// pictureName is the same for every picture, so that the name gives away nothing about a roll.
@@ -26,9 +23,7 @@ type message struct {
 	Components  []component            `json:"components"`
 	Attachments []attachment           `json:"attachments"`
 	Flags       discordgo.MessageFlags `json:"flags,omitempty"`
-	Mentions    struct {
-		Parse [0]string `json:"parse"` // An empty list means that no mention pings.
-	} `json:"allowed_mentions"`
+	Mentions    allowedMentions        `json:"allowed_mentions"`
 }
 
 type embed struct {
@@ -48,15 +43,20 @@ type attachment struct {
 	data        []byte
 }
 
-// component is a row, a button, a label or a text field, as Type says.
+// component is a row, a button, a label, a text field or a menu, as Type says.
 type component struct {
 	Type        discordgo.ComponentType `json:"type"`
 	Style       int                     `json:"style,omitempty"`
 	Label       string                  `json:"label,omitempty"`
+	Description string                  `json:"description,omitempty"`
 	CustomID    string                  `json:"custom_id,omitempty"`
 	Placeholder string                  `json:"placeholder,omitempty"`
 	Value       string                  `json:"value,omitempty"`
 	Required    *bool                   `json:"required,omitempty"`
+	Options     []menuItem              `json:"options,omitempty"`
+	MinValues   *int                    `json:"min_values,omitempty"`
+	MaxValues   int                     `json:"max_values,omitempty"`
+	Values      []string                `json:"values,omitempty"` // what was picked from a submitted menu
 	Component   *component              `json:"component,omitempty"`
 	Components  []component             `json:"components,omitempty"`
 }
@@ -69,13 +69,6 @@ type callback[Data any] struct {
 
 type deferral struct {
 	Flags discordgo.MessageFlags `json:"flags"`
-}
-
-// modal is Discord's word for a form.
-type modal struct {
-	CustomID   chat.ActionID `json:"custom_id"`
-	Title      string        `json:"title"`
-	Components []component   `json:"components"`
 }
 
 type suggestions struct {
@@ -129,26 +122,6 @@ func encodeButton(button chat.Button) component {
 		style = discordgo.PrimaryButton
 	}
 	return component{Type: discordgo.ButtonComponent, Style: int(style), Label: button.Label, CustomID: string(button.Action)}
-}
-
-func encodeForm(form chat.Form) modal {
-	encoded := modal{CustomID: form.Action, Title: form.Title}
-	for _, field := range form.Fields {
-		style := discordgo.TextInputShort
-		if field.Long {
-			style = discordgo.TextInputParagraph
-		}
-		input := component{
-			Type:        discordgo.TextInputComponent,
-			Style:       int(style),
-			CustomID:    field.Name,
-			Placeholder: field.Hint,
-			Value:       field.Value,
-			Required:    new(!field.Optional),
-		}
-		encoded.Components = append(encoded.Components, component{Type: labelComponent, Label: field.Label, Component: &input})
-	}
-	return encoded
 }
 
 func encodeChoices(choices []chat.Choice) suggestions {

@@ -84,19 +84,6 @@ func (b *Bot) optionValue(in *interaction, o option) chat.Value {
 	}
 }
 
-// collectFormFields adds the fields of a submitted form to values, whether they come in labels or in rows.
-func collectFormFields(components []component, values map[string]chat.Value) {
-	for _, c := range components {
-		if c.Component != nil {
-			c = *c.Component
-		}
-		if c.CustomID != "" {
-			values[c.CustomID] = chat.Value{Text: c.Value}
-		}
-		collectFormFields(c.Components, values)
-	}
-}
-
 // place returns where an interaction happened. If the interaction does not say whether its
 // channel is a thread, or whose, place asks Discord. If that fails too, Kind is left unset.
 func (b *Bot) place(ctx context.Context, in *interaction) chat.Place {

@@ -53,10 +53,11 @@ type responder struct {
 
 	mu           sync.Mutex // guards the fields below, and is held while sending
 	state        responseState
-	firstAttempt time.Time     // at a first response
-	lost         error         // why nothing more can be sent
-	holder       postedMessage // the follow-up that a confirmed message is edited into
-	deferred     bool          // whether the first response was a deferral
+	firstAttempt time.Time       // at a first response
+	lost         error           // why nothing more can be sent
+	holder       postedMessage   // the follow-up that a confirmed message is edited into
+	deferred     bool            // whether the first response was a deferral
+	updated      *updatedMessage // what the first PublicUpdate edited or posted, or nil before that
 }
 
 // deferResponse tells Discord that the reply will be late, unless something has been sent.
@@ -124,15 +125,25 @@ func startsWithLargeFile(reply chat.Reply) bool {
 
 // sendMessage sends one message as the first response, as an edit or as a follow-up. The caller holds r.mu.
 func (r *responder) sendMessage(ctx context.Context, m chat.Message) error {
-	if m.Confirm {
+	switch {
+	case m.To == chat.PublicUpdate:
+		return r.sendPublicUpdate(ctx, m)
+	case m.Confirm:
 		return r.sendConfirmed(ctx, m)
+	default:
+		_, err := r.sendUnconfirmed(ctx, m)
+		return err
 	}
+}
+
+// sendUnconfirmed returns Discord's description of the message, unless that is the first response. The caller holds r.mu.
+func (r *responder) sendUnconfirmed(ctx context.Context, m chat.Message) ([]byte, error) {
 	if m.To == chat.Public {
 		if err := r.replacePlaceholder(ctx); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	encoded := encodeMessage(m)
+	encoded := r.encodeWithPing(m)
 	// An edit keeps the visibility of the message that it replaces.
 	isEdit := r.state == thinking || r.updatesPressedMessage(m)
 	if !isEdit && m.To != chat.Public {
@@ -143,19 +154,20 @@ func (r *responder) sendMessage(ctx context.Context, m chat.Message) error {
 		if isEdit {
 			kind, next = discordgo.InteractionResponseUpdateMessage, updating
 		}
-		return r.sendFirstResponse(ctx, jsonBody(callback[message]{Type: kind, Data: encoded}).withFiles(encoded.Attachments), next)
+		return nil, r.sendFirstResponse(ctx, jsonBody(callback[message]{Type: kind, Data: encoded}).withFiles(encoded.Attachments), next)
 	}
 	purpose, method, path := "sending a follow-up", http.MethodPost, ""
 	if isEdit {
 		purpose, method, path = "editing the first response", http.MethodPatch, "/messages/@original"
 	}
-	if _, err := r.useWebhook(ctx, method, path, jsonBody(encoded).withFiles(encoded.Attachments)); err != nil {
-		return fmt.Errorf("%s: %w", purpose, err)
+	described, err := r.useWebhook(ctx, method, path, jsonBody(encoded).withFiles(encoded.Attachments))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", purpose, err)
 	}
 	if r.state == thinking {
 		r.state = answered
 	}
-	return nil
+	return described, nil
 }
 
 // replacePlaceholder clears the way for a public message. Until a private
@@ -178,12 +190,12 @@ func (r *responder) useWebhook(ctx context.Context, method, path string, content
 }
 
 // updatesPressedMessage reports whether m should replace the message whose button was
-// pressed. A private update never replaces a public message.
+// pressed. A private update never replaces a public message, nor a public update a private one.
 func (r *responder) updatesPressedMessage(m chat.Message) bool {
 	if r.in.Message == nil || r.state == thinking || r.state == answered {
 		return false
 	}
-	return m.To == chat.Update || m.To == chat.PrivateUpdate && r.in.Message.isPrivate()
+	return m.To.Replaces(r.in.Message.isPrivate())
 }
 
 // sendFirstResponse moves the responder to the next state if Discord takes the response.

@@ -1,0 +1,74 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"wingit/internal/chat"
+)
+
+// updatedMessage is the one message that all of an interaction's PublicUpdates go to.
+type updatedMessage struct {
+	name    string // its ID or "@original", or empty if it can't be edited
+	inDoubt error  // why it is not known to have arrived, if it isn't
+}
+
+// sendPublicUpdate sends a chat.PublicUpdate. Only the first can ping or be confirmed. The caller holds r.mu.
+func (r *responder) sendPublicUpdate(ctx context.Context, m chat.Message) error {
+	if r.updated != nil {
+		return r.updateAgain(ctx, m)
+	}
+	if r.updatesPressedMessage(m) {
+		m.To = chat.Update
+		err := r.sendMessage(ctx, m)
+		if err == nil {
+			r.updated = &updatedMessage{name: "@original"}
+		}
+		return err
+	}
+	m.To = chat.Public
+	name, err := r.postForEditing(ctx, m)
+	switch {
+	case err == nil:
+		r.updated = &updatedMessage{name: name}
+	case mayHaveArrived(err): // Another post could double it.
+		r.updated = &updatedMessage{inDoubt: err}
+	}
+	return err
+}
+
+// postForEditing posts a new message, and returns the name by which to edit it, or "" if Discord did not say.
+func (r *responder) postForEditing(ctx context.Context, m chat.Message) (name string, err error) {
+	if r.state == unanswered {
+		return "@original", r.sendMessage(ctx, m)
+	}
+	if m.Confirm {
+		err := r.sendConfirmed(ctx, m)
+		return fmt.Sprint(r.holder.ID), err
+	}
+	described, err := r.sendUnconfirmed(ctx, m)
+	var posted postedMessage
+	if json.Unmarshal(described, &posted) != nil || posted.ID == 0 {
+		return "", err
+	}
+	return fmt.Sprint(posted.ID), err
+}
+
+// updateAgain edits the message of the first PublicUpdate. It is no error that the message has
+// been deleted or can't be named, since the user could do nothing about either.
+func (r *responder) updateAgain(ctx context.Context, m chat.Message) error {
+	if r.updated.name == "" {
+		return r.updated.inDoubt
+	}
+	encoded := encodeMessage(m)
+	_, err := r.useWebhook(ctx, http.MethodPatch, "/messages/"+r.updated.name, jsonBody(encoded).withFiles(encoded.Attachments))
+	switch {
+	case hasCode(err, codeUnknownMessage):
+		r.updated.name = ""
+	case err != nil:
+		return fmt.Errorf("updating a message again: %w", err)
+	}
+	return nil
+}
