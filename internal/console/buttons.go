@@ -12,7 +12,7 @@ import (
 
 // postedMessage says where a message stands, and who can see it.
 type postedMessage struct {
-	id      int // the number of the first button that it was posted with
+	id      int // counts from 1, so that the zero value is no message
 	channel chat.ChannelID
 	viewer  chat.UserID // the one user who can see it, or 0 if everyone can
 }

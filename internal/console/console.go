@@ -35,6 +35,7 @@ type Console struct {
 	place   chat.Place       // where they are; here completes it for a DM
 	names   map[int64]string // the name behind each made-up ID
 	lastID  chat.InteractionID
+	posts   int            // how many messages have been posted
 	buttons []postedButton // every button shown so far, in order
 	form    *openForm      // the form being filled in, or nil
 }
@@ -96,11 +97,11 @@ func (c *Console) fail(err error) bool {
 // the request was accepted and its files were saved. The source is the message
 // whose button led to the request, and is zero for a slash command.
 func (c *Console) send(ctx context.Context, request *chat.Request, source postedMessage) bool {
-	worked := true
+	worked, targets := true, editTargets{pressed: source}
 	c.stamp(request)
 	c.Router.Handle(ctx, request, func(reply chat.Reply) error {
 		for _, message := range reply.Messages {
-			saved := c.show(message, source)
+			saved := c.show(message, &targets)
 			if !saved || message.Tone == chat.Problem {
 				worked = false
 			}

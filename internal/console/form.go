@@ -16,6 +16,12 @@ type openForm struct {
 	values map[string]chat.Value
 }
 
+// isInLongText reports whether some lines of a long field have been typed, but not the one that ends it.
+func (f *openForm) isInLongText() bool {
+	_, begun := f.values[f.Fields[0].Name]
+	return begun
+}
+
 // startForm opens a form and asks for its first field.
 func (c *Console) startForm(form chat.Form, source postedMessage) {
 	c.form = &openForm{Form: form, source: source, values: map[string]chat.Value{}}
@@ -25,6 +31,10 @@ func (c *Console) startForm(form chat.Form, source postedMessage) {
 
 func (c *Console) askNextField() {
 	field := c.form.Fields[0]
+	if field.IsMenu() {
+		c.showMenu(field)
+		return
+	}
 	hint := ""
 	switch {
 	case field.Long:
@@ -38,10 +48,19 @@ func (c *Console) askNextField() {
 }
 
 // fillForm takes a line for the open form, and submits the form after its last
-// field. It returns false only if the form was submitted and that failed.
+// field. It returns false if the line is no answer to a menu, which is then
+// asked again, or if the form was submitted and that failed.
 func (c *Console) fillForm(ctx context.Context, line string) bool {
 	form, field := c.form, c.form.Fields[0]
 	switch {
+	case field.IsMenu():
+		values, err := pick(field, line)
+		if err != nil {
+			c.fail(err)
+			fmt.Fprintln(c.Out, menuQuestion(field))
+			return false
+		}
+		form.values[field.Name] = chat.Value{Text: strings.Join(values, " ")}
 	case !field.Long:
 		form.values[field.Name] = chat.Value{Text: cmp.Or(strings.TrimSpace(line), field.Value)}
 	case strings.TrimSpace(line) != ".":

@@ -10,9 +10,9 @@ import (
 )
 
 // show prints a message under a line that says who sees it, and reports whether
-// its files were saved. The source is the message that it may edit.
-func (c *Console) show(message chat.Message, source postedMessage) bool {
-	posted, audience := c.post(message, source)
+// its files were saved.
+func (c *Console) show(message chat.Message, targets *editTargets) bool {
+	posted, audience := c.post(message, targets)
 
 	var lines []string
 	if message.Title != "" {
@@ -29,29 +29,6 @@ func (c *Console) show(message chat.Message, source postedMessage) bool {
 		fmt.Fprintln(c.Out, strings.TrimRight(c.style(colour, "│")+" "+line, " "))
 	}
 	return saved
-}
-
-// post decides where a message stands, and says in words who sees it. An edit
-// takes the place of the source, whose buttons are removed.
-func (c *Console) post(message chat.Message, source postedMessage) (posted postedMessage, audience string) {
-	edits := message.To == chat.Update || message.To == chat.PrivateUpdate && source.private()
-	if edits {
-		posted = source
-		c.removeButtons(source)
-	} else {
-		posted = postedMessage{id: len(c.buttons) + 1, channel: c.here().Channel}
-		if message.To != chat.Public {
-			posted.viewer = c.user.ID
-		}
-	}
-	audience = "everyone sees"
-	if posted.private() {
-		audience = "only " + c.user.Name + " sees"
-	}
-	if edits {
-		audience += ", edited"
-	}
-	return posted, audience
 }
 
 // attachments returns the lines that stand for a message's picture and file. If

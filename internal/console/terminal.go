@@ -77,7 +77,7 @@ func (c *Console) Script(ctx context.Context, in io.Reader) (bool, error) {
 		}
 	}
 	// The end of the input also ends a long field, such as a pasted table.
-	if c.form != nil && c.form.Fields[0].Long && len(c.form.values) > 0 {
+	if c.form != nil && c.form.isInLongText() {
 		if !c.Do(ctx, ".") {
 			allWorked = false
 		}
