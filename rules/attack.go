@@ -1,0 +1,83 @@
+package rules
+
+import "wingit/rules/dice"
+
+// Combat is how a table reads an attack roll.
+type Combat string
+
+const (
+	ByTHAC0   Combat = "thac0"     // The number needed is THAC0 less AC.
+	ByMatrix  Combat = "matrix"    // The same, but held between 2 and 20.
+	Ascending Combat = "ascending" // As ByTHAC0, with AC and THAC0 written the other way up.
+)
+
+// UsualTHAC0 is that of a first-level character, and of anyone whose THAC0 is not known.
+const UsualTHAC0 = 19
+
+// Convert turns a descending AC or a THAC0 into the number that this table
+// writes, or that number back. The rules themselves take only descending numbers.
+func (c Combat) Convert(number int) int {
+	if c == Ascending {
+		return 19 - number
+	}
+	return number
+}
+
+// Attack is the attacker's side of a roll to hit, on a d20.
+type Attack struct {
+	Combat   Combat `json:"combat"`
+	THAC0    int    `json:"thac0"`
+	Modifier int    `json:"modifier,omitempty"`
+}
+
+// Needed is what the die and the modifier must come to against an AC.
+func (a Attack) Needed(ac int) int {
+	if a.Combat == ByMatrix {
+		return min(max(a.THAC0-ac, 2), 20)
+	}
+	return a.THAC0 - ac
+}
+
+// Hits reports whether a face of the d20 hits an AC. A 20 always does, and a 1 never.
+func (a Attack) Hits(face, ac int) bool {
+	return face == 20 || face != 1 && face+a.Modifier >= a.Needed(ac)
+}
+
+// Chance is the chance of hitting an AC.
+func (a Attack) Chance(ac int) dice.Chance {
+	return chanceOnD20(func(face int) bool { return a.Hits(face, ac) })
+}
+
+// Reach is which armour classes a roll hits.
+type Reach int
+
+const (
+	NoAC   Reach = iota
+	SomeAC       // a best one, and all that are worse
+	AnyAC
+)
+
+// BestAC says what a face of the d20 hits when the AC is not known. The number counts only with SomeAC.
+func (a Attack) BestAC(face int) (ac int, reach Reach) {
+	total, matrix := face+a.Modifier, a.Combat == ByMatrix
+	switch {
+	case face == 20:
+		return 0, AnyAC
+	case face == 1, matrix && total < 2:
+		return 0, NoAC
+	case matrix && total >= 20:
+		return 0, AnyAC
+	default:
+		return a.THAC0 - total, SomeAC
+	}
+}
+
+func chanceOnD20(succeeds func(face int) bool) dice.Chance {
+	ways := int64(0)
+	for face := 1; face <= 20; face++ {
+		if succeeds(face) {
+			ways++
+		}
+	}
+	return dice.Ratio(ways, 20)
+}

@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"wingit/rules/dice"
+)
+
+// hitsByTheBook reads each setting the way its own players would, and not through Needed.
+func hitsByTheBook(combat Combat, thac0, ac, modifier, face int) bool {
+	total := face + modifier
+	switch {
+	case face == 20:
+		return true
+	case face == 1:
+		return false
+	case combat == Ascending:
+		return total+(19-thac0) >= 19-ac
+	case combat == ByMatrix:
+		return total >= 20 || total >= 2 && thac0-total <= ac
+	default:
+		return thac0-total <= ac
+	}
+}
+
+func TestEveryAttack(t *testing.T) {
+	for _, combat := range []Combat{ByTHAC0, ByMatrix, Ascending} {
+		for thac0 := -21; thac0 <= 40; thac0++ {
+			for _, modifier := range []int{-30, -4, -1, 0, 1, 2, 5, 30} {
+				for ac := -21; ac <= 40; ac++ {
+					checkAttack(t, Attack{combat, thac0, modifier}, ac)
+				}
+			}
+		}
+	}
+}
+
+func checkAttack(t *testing.T, attack Attack, ac int) {
+	hits := int64(0)
+	for face := 1; face <= 20; face++ {
+		want := hitsByTheBook(attack.Combat, attack.THAC0, ac, attack.Modifier, face)
+		best, reach := attack.BestAC(face)
+		if attack.Hits(face, ac) != want || (reach == AnyAC || reach == SomeAC && ac >= best) != want {
+			t.Fatalf("%+v rolling %d against AC %d: a hit should be %v; the best AC is %d, reach %d", attack, face, ac, want, best, reach)
+		}
+		if want {
+			hits++
+		}
+	}
+	if got, want := attack.Chance(ac).String(), fmt.Sprintf("%d.0%%", 5*hits); got != want {
+		t.Fatalf("%+v against AC %d: the chance is %s, want %s", attack, ac, got, want)
+	}
+}
+
+func TestAModifiedTwentyIsNoNatural(t *testing.T) {
+	if (Attack{ByTHAC0, 19, 2}).Hits(18, -3) || !(Attack{ByMatrix, 19, 2}).Hits(18, -3) {
+		t.Error("18 + 2 against AC -3 should hit on the matrix only")
+	}
+}
+
+func TestAscendingNumbers(t *testing.T) {
+	if got := [...]int{Ascending.Convert(9), Ascending.Convert(17), Ascending.Convert(10), ByMatrix.Convert(9)}; got != [...]int{10, 2, 9, 9} {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestEverySave(t *testing.T) {
+	for needed := 1; needed <= 30; needed++ {
+		for modifier := -30; modifier <= 30; modifier++ {
+			save, lowest := Save{needed, modifier}, needed-modifier
+			for face := 1; face <= 20; face++ {
+				if save.Passes(face) != (face >= lowest) {
+					t.Fatalf("%+v is wrong on %d", save, face)
+				}
+			}
+			if got, want := save.Chance().String(), dice.Ratio(int64(min(max(21-lowest, 0), 20)), 20).String(); got != want {
+				t.Fatalf("%+v: the chance is %s, want %s", save, got, want)
+			}
+		}
+	}
+}
+
+func TestEachDangerHasItsSave(t *testing.T) {
+	var got []int
+	for _, danger := range Dangers() {
+		got = append(got, Saves{1, 2, 3, 4, 5}.Against(danger))
+	}
+	if fmt.Sprint(got) != "[1 1 2 3 3 4 5]" {
+		t.Errorf("%v use the saves %v", Dangers(), got)
+	}
+}
+
+func TestEveryClassAtEveryLevel(t *testing.T) {
+	const dwarf = "1: 19 [8 9 10 13 12] · 4: 17 [6 7 8 10 10] · 7: 14 [4 5 6 7 8]"
+	books := map[Class]string{
+		"fighter":    "1: 19 [12 13 14 15 16] · 4: 17 [10 11 12 13 14] · 7: 14 [8 9 10 10 12] · 10: 12 [6 7 8 8 10] · 13: 10 [4 5 6 5 8]",
+		"cleric":     "1: 19 [11 12 14 16 15] · 5: 17 [9 10 12 14 12] · 9: 14 [6 7 9 11 9] · 13: 12 [3 5 7 8 7]",
+		"magic-user": "1: 19 [13 14 13 16 15] · 6: 17 [11 12 11 14 12] · 11: 14 [8 9 8 11 8]",
+		"thief":      "1: 19 [13 14 13 16 15] · 5: 17 [12 13 11 14 13] · 9: 14 [10 11 9 12 10] · 13: 12 [8 9 7 10 8]",
+		"dwarf":      dwarf + " · 10: 12 [2 3 4 4 6]",
+		"halfling":   dwarf,
+		"elf":        "1: 19 [12 13 13 15 15] · 4: 17 [10 11 11 13 12] · 7: 14 [8 9 9 10 10] · 10: 12 [6 7 8 8 8]",
+	}
+	for _, class := range Classes() {
+		var steps []string
+		var last Prowess
+		for level := range 100 {
+			if prowess, known := class.At(level); known && prowess != last {
+				steps, last = append(steps, strconv.Itoa(level)+": "+fmt.Sprint(prowess.THAC0, prowess.Saves)), prowess
+			}
+		}
+		if got, want := strings.Join(steps, " · "), "0: 20 [14 15 16 17 18] · "+books[class]; got != want {
+			t.Errorf("%s:\n got %s\nwant %s", class, got, want)
+		}
+	}
+	for class, want := range map[Class]bool{"Magic User": true, "M-U": true, "ELF": true, "bard": false, "": false} {
+		if _, known := class.At(3); known != want {
+			t.Errorf("%q has numbers: %v", class, known)
+		}
+	}
+}
+
+func TestCharisma(t *testing.T) {
+	var bonuses []int
+	for score := range 20 {
+		bonuses = append(bonuses, CharismaBonus(score))
+	}
+	if fmt.Sprint(bonuses) != "[0 -2 -2 -2 -1 -1 -1 -1 -1 0 0 0 0 1 1 1 1 1 2 2]" {
+		t.Errorf("the bonuses from 0 to 19 are %v", bonuses)
+	}
+	for _, table := range CharismaTables() {
+		for bonus, want := range map[int][]int64{-2: {6, 15, 12, 3, 0}, -1: {3, 12, 15, 6, 0}, 0: {1, 9, 16, 9, 1}, 1: {0, 6, 15, 12, 3}, 2: {0, 3, 12, 15, 6}} {
+			terms, landed := Terms{Level: 9, Modifier: bonus}, make([]int64, 5)
+			everyThrow(2, 6, func(source dice.Source) {
+				_, total := table.Roll(source, terms)
+				landed[table.Band(total)]++
+			})
+			for band, chance := range table.Chances(terms) {
+				if landed[band] != want[band] || chance.String() != dice.Ratio(want[band], 36).String() {
+					t.Errorf("%s at %+d: band %d comes %d times in 36, with a chance of %s", table.Name, bonus, band, landed[band], chance)
+				}
+			}
+		}
+	}
+}
