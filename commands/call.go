@@ -9,29 +9,32 @@ import (
 	"wingit/internal/access"
 	"wingit/internal/ask"
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/internal/render"
 	"wingit/internal/roll"
 	"wingit/internal/rolling"
 	"wingit/internal/store"
-	"wingit/rules"
 )
 
 func (a *app) callCommand() chat.Command {
-	ability := chat.Option{Name: "ability", Summary: "str, int, wis, con, dex or cha", Required: true, Max: 100, Suggest: ask.SuggestAbilities}
+	ability := chat.Option{Name: "ability", Summary: "For a check: str, int, wis, con, dex or cha", Max: 100, Suggest: ask.SuggestAbilities}
+	other := names.OrNew(chat.Option{Name: "roll", Summary: "Or else a save, dice such as 1-in-6, or a name on each pad", Max: 100, Suggest: a.suggestCalledRolls})
+	ping := chat.Option{Name: "ping", Summary: "One role or user to notify", Kind: chat.WhoOption}
 	visibility := chat.Option{Name: "visibility", Summary: "public, or blind: the message lists names only", Choices: []string{string(roll.Public), string(roll.Blind)}}
 	return chat.Command{
 		Name:    "call",
-		Summary: "Ask the whole party for a check (referees)",
+		Summary: "Ask the whole party for a check, a save or any roll (referees)",
 		Sample:  chat.Sample{Typed: "/call ability:dex modifier:-2", Reply: "3d6 · +1 per 3 levels · -2 modifier\nNobody has rolled."},
-		Guide: "Each player presses Roll, at once or days later, and the message lists the results. " +
-			"The roll uses their character in use. If that has no score, the bot asks for score and level.\n" +
-			"Each character rolls once. To roll for a retainer, switch to them with `/character use` and press Roll again. Close ends the call.",
-		Examples: []string{"/call ability:dex", "/call ability:wis modifier:-2 for:notice the draught visibility:blind"},
-		Options:  slices.Concat([]chat.Option{ability}, ask.DeclareTerms(), []chat.Option{ask.DeclareCheckDice(), rolling.DeclareFor(), visibility}),
+		Guide: "Each player presses Roll, at once or days later, and the message lists the results. Each character rolls once.\n" +
+			"A player with several characters in the `/party` is asked which, or all. Anyone else rolls for their character in use. " +
+			"If a sheet lacks a number, I ask for it. Close ends the call.",
+		Examples: []string{"/call ability:dex", "/call roll:poison modifier:2", "/call roll:1-in-6 for:hear noise visibility:blind"},
+		Options:  slices.Concat([]chat.Option{ability, other}, ask.DeclareTerms(), []chat.Option{ask.DeclareCheckDice(), rolling.DeclareFor(), visibility, ping}),
 		Run:      chat.WithOptions(a.openCall),
 		Actions: []chat.ActionHandler{
 			a.onCall(render.AnswerCall, a.answerFromSheet),
-			a.onCall(answerForm, a.answerFromForm),
+			a.onCall(whichForm, a.answerForChosen),
+			answerForm.HandledBy(a.answerFromForm),
 			a.onCall(render.LookAtAnswers, a.lookAtAnswers),
 			a.onCall(render.RevealAnswers, a.revealAnswers),
 			a.onCall(render.CloseCall, a.closeCall),
@@ -39,45 +42,47 @@ func (a *app) callCommand() chat.Command {
 	}
 }
 
-type callOptions struct {
-	Ability string          `option:"ability"`
-	Dice    rules.CheckDice `option:"dice"`
-	ask.TermOptions
-	rolling.Options
-}
-
 func (a *app) openCall(ctx context.Context, r *chat.Request, options callOptions) (chat.Reply, error) {
 	standing := access.From(ctx)
 	if err := standing.Require(access.ToCall); err != nil {
 		return chat.Reply{}, err
 	}
-	ability, score, err := ask.Ability(options.Ability)
-	if err != nil || score > 0 {
-		return chat.Reply{}, chat.Refuse("Name one ability, without a score: str, int, wis, con, dex or cha.")
+	if options.Ping.Role != 0 && int64(options.Ping.Role) == int64(r.Place.Server) {
+		return chat.Reply{}, chat.Refuse("I never ping @everyone. Name one role or user.")
 	}
 	call := roll.Call{
 		ID: r.ID, Server: r.Place.Server, Channel: r.Place.Channel, User: r.User.ID, UserName: r.User.Name,
 		Label: options.For, Visibility: cmp.Or(options.Visibility, roll.Public), Time: r.Time,
-		Request: roll.CallRequest{Ability: ability, Dice: cmp.Or(options.Dice, standing.Settings.CheckDice()), Terms: options.Terms(standing)},
+	}
+	if err := options.fill(&call, standing); err != nil {
+		return chat.Reply{}, err
 	}
 	if err := a.store.Apply(ctx, r.ID, store.OpenCall(call)); err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Send(render.Call(call, nil, chat.Public)), nil
+	message := render.Call(call, nil, chat.Public)
+	message.Ping = options.Ping
+	return chat.Send(message), nil
 }
 
-// onCall handles a button by first finding the call that it names, which must be in this channel.
+// onCall handles a button by first finding the call that it names.
 func (a *app) onCall(action chat.Action[render.OnCall], handle func(context.Context, *access.Standing, roll.Call) (chat.Reply, error)) chat.ActionHandler {
 	return action.HandledBy(func(ctx context.Context, r *chat.Request, on render.OnCall) (chat.Reply, error) {
-		call, err := a.store.Call(ctx, on.Call)
-		if errors.Is(err, store.ErrNotFound) || err == nil && call.Channel != r.Place.Channel {
-			return chat.Reply{}, chat.Refuse("That call is no longer stored. `/check` still rolls one for you.")
-		}
+		call, err := a.findCall(ctx, r, on.Call)
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		return handle(ctx, access.From(ctx), call)
 	})
+}
+
+// findCall finds a call, which must be in the request's channel.
+func (a *app) findCall(ctx context.Context, r *chat.Request, id chat.InteractionID) (roll.Call, error) {
+	call, err := a.store.Call(ctx, id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && call.Channel != r.Place.Channel {
+		return roll.Call{}, chat.Refuse("That call is no longer stored. You can still roll by typing the command.")
+	}
+	return call, err
 }
 
 func (a *app) lookAtAnswers(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {

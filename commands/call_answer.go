@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"wingit/internal/access"
 	"wingit/internal/ask"
@@ -18,115 +19,174 @@ import (
 	"wingit/internal/store"
 )
 
-// answerForm asks for the numbers that a character's sheet lacks.
-const answerForm chat.Action[render.OnCall] = "call-form"
+// whichForm asks a player which of their characters in the party are to roll.
+// It is a form because only a form's answer can update the call's message.
+const whichForm chat.Action[render.OnCall] = "call-which"
 
-type answerFields struct {
-	Score string `option:"score"`
-	Level string `option:"level"`
+const allCharacters = "all"
+
+func turnOf(user chat.UserID, character string) string {
+	return fmt.Sprint(user, " ", names.StoredKey(character))
 }
 
-// answerOrder is a character's answer to a call, apart from its Spec.
-func answerOrder(call roll.Call, user chat.UserID, character string) rolling.Order {
-	turn := fmt.Sprint(user, " ", names.StoredKey(character))
-	return rolling.Order{
-		Command: "call", Visibility: call.Visibility, Label: call.Label, LabelAuthor: call.User, Character: character, Call: call.ID, Turn: turn,
-		Changes: func(roll.Outcome) []store.Change {
-			return []store.Change{store.AnswerCall{Call: call.ID, User: user, Turn: turn}}
-		},
+// answerOrder makes one roll of the answers of a user's characters.
+func answerOrder(call roll.Call, user chat.UserID, answers ...answer) rolling.Order {
+	order := rolling.Order{Command: "call", Visibility: call.Visibility, Label: call.Label, LabelAuthor: call.User, Call: call.ID}
+	var characters, turns []string
+	for _, answer := range answers {
+		characters, turns = append(characters, answer.Character), append(turns, turnOf(user, answer.Character))
+		order.Spec.Several = append(order.Spec.Several, answer.Share)
+		if answer.blind {
+			order.Visibility = roll.Blind
+		}
 	}
+	if len(answers) == 1 {
+		order.Spec = answers[0].Spec
+	}
+	order.Character, order.Turn = render.InWords(characters), strings.Join(turns, "\n")
+	order.Changes = func(roll.Outcome) []store.Change {
+		return []store.Change{store.AnswerCall{Call: call.ID, User: user, Turn: order.Turn}}
+	}
+	return order
 }
 
-func (a *app) answerFromSheet(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {
-	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{})
-	if err != nil {
-		return chat.Reply{}, err
+// yetToRoll lists the user's characters in the party who have not answered.
+func (a *app) yetToRoll(ctx context.Context, standing *access.Standing, call roll.Call) ([]sheet.Member, error) {
+	party, err := a.store.Party(ctx, standing.Place)
+	own := party.PlayedBy(standing.User.ID)
+	if err != nil || len(own) == 0 {
+		return nil, err
 	}
-	order := answerOrder(call, standing.User.ID, actor.Name)
-	score, level := actor.Scores[call.Request.Ability], 0
-	if score == 0 || actor.Level == nil && call.Request.Terms.MinLevel > 0 {
-		return a.askForNumbers(ctx, standing, call, order, actor.Character)
-	}
-	if actor.Level != nil {
-		level = *actor.Level
-	}
-	order.Spec = call.Request.For(score, level)
-	_, err = a.roller.Make(ctx, standing, order)
-	return a.afterAnswer(ctx, standing, order, err)
-}
-
-// askForNumbers opens the form, unless the answer would be refused anyway.
-func (a *app) askForNumbers(ctx context.Context, standing *access.Standing, call roll.Call, order rolling.Order, character sheet.Character) (chat.Reply, error) {
 	answers, err := a.store.Answers(ctx, call.ID)
-	switch {
-	case err != nil:
-		return chat.Reply{}, err
-	case call.Closed:
-		return a.afterAnswer(ctx, standing, order, store.ErrClosed)
-	case slices.ContainsFunc(answers, store.AnswerCall{Call: call.ID, User: standing.User.ID, Turn: order.Turn}.UsedBy):
-		return a.afterAnswer(ctx, standing, order, store.ErrTaken)
-	}
-	ability := call.Request.Ability
-	score := chat.Field{Name: "score", Label: ability.Name() + " score", Hint: "1 to 30"}
-	level := chat.Field{Name: "level", Label: "Level", Hint: "0 to 99", Optional: call.Request.Terms.MinLevel == 0}
-	if character.Scores[ability] > 0 {
-		score.Value = strconv.Itoa(character.Scores[ability])
-	}
-	if character.Level != nil {
-		level.Value = strconv.Itoa(*character.Level)
-	}
-	form := chat.Form{Title: ability.Name() + " check", Action: answerForm.ID(render.OnCall{Call: call.ID}), Fields: []chat.Field{score, level}}
-	return chat.Reply{Form: &form}, nil
+	return slices.DeleteFunc(own, func(member sheet.Member) bool { return hasRolled(answers, call, member.Ref()) }), err
 }
 
-func (a *app) answerFromForm(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {
-	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{})
+func hasRolled(answers []roll.Roll, call roll.Call, who sheet.Ref) bool {
+	return slices.ContainsFunc(answers, store.AnswerCall{Call: call.ID, User: who.Player, Turn: turnOf(who.Player, who.Name)}.UsedBy)
+}
+
+// answerFromSheet rolls for the user's characters in the party, or else for their character in use.
+func (a *app) answerFromSheet(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {
+	waiting, err := a.yetToRoll(ctx, standing, call)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	order := answerOrder(call, standing.User.ID, actor.Name)
-	order.Spec, err = chat.Decode[answerFields](standing.Request).spec(call.Request)
+	if len(waiting) > 1 && !call.Closed {
+		return a.askWhich(ctx, standing, call, waiting)
+	}
+	var member sheet.Member
+	if len(waiting) > 0 {
+		member = waiting[0]
+	} else {
+		actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{})
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		member.Character = actor.Character
+	}
+	found, err := a.answerOf(ctx, standing, call, member.Character)
+	if ask.IsMissing(err) && call.Request.Kind != roll.CallForNamed {
+		return a.askForNumbers(ctx, standing, call, member)
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	_, err = a.roller.Make(ctx, standing, order)
+	return a.makeAnswer(ctx, standing, answerOrder(call, standing.User.ID, found))
+}
+
+// askWhich offers those who can roll from their sheets. If none can, the first is asked for their numbers.
+func (a *app) askWhich(ctx context.Context, standing *access.Standing, call roll.Call, waiting []sheet.Member) (chat.Reply, error) {
+	ready, _, err := a.answersOf(ctx, standing, call, waiting)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if len(ready) == 0 && call.Request.Kind != roll.CallForNamed {
+		return a.askForNumbers(ctx, standing, call, waiting[0])
+	}
+	field := chat.Field{Name: "who", Label: "Who rolls?", Value: allCharacters, Choices: []chat.Choice{{Label: "All", Value: allCharacters}}}
+	for _, member := range waiting {
+		field.Choices = append(field.Choices, chat.Choice{Label: member.Name, Value: strconv.FormatInt(int64(member.ID), 10)})
+	}
+	return chat.Reply{Form: &chat.Form{Title: "Answer the call", Action: whichForm.ID(render.OnCall{Call: call.ID}), Fields: []chat.Field{field}}}, nil
+}
+
+// answersOf gives the answers that are ready, and says why the other members have none.
+func (a *app) answersOf(ctx context.Context, standing *access.Standing, call roll.Call, members []sheet.Member) (ready []answer, lacking chat.Markdown, err error) {
+	for _, member := range members {
+		found, err := a.answerOf(ctx, standing, call, member.Character)
+		refusal, refused := errors.AsType[*chat.Refusal](err)
+		switch {
+		case refused:
+			lacking = chat.Lines(lacking, refusal.Text)
+		case err != nil:
+			return nil, "", err
+		default:
+			ready = append(ready, found)
+		}
+	}
+	return ready, lacking, nil
+}
+
+type whichFields struct {
+	Who string `option:"who"`
+}
+
+func (a *app) answerForChosen(ctx context.Context, standing *access.Standing, call roll.Call) (chat.Reply, error) {
+	waiting, err := a.yetToRoll(ctx, standing, call)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	who := chat.Decode[whichFields](standing.Request).Who
+	chosen := slices.DeleteFunc(waiting, func(member sheet.Member) bool {
+		return who != allCharacters && who != strconv.FormatInt(int64(member.ID), 10)
+	})
+	if len(chosen) == 0 {
+		return a.refuseAnswer(ctx, call.ID, "They have rolled already, or have left the party.")
+	}
+	ready, lacking, err := a.answersOf(ctx, standing, call, chosen)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if lacking != "" && call.Request.Kind != roll.CallForNamed {
+		lacking += "\nOnce the others have rolled, press Roll again to type the numbers."
+	}
+	if len(ready) == 0 {
+		return chat.Reply{}, chat.Refuse("%s", lacking)
+	}
+	reply, err := a.makeAnswer(ctx, standing, answerOrder(call, standing.User.ID, ready...))
+	if err == nil && lacking != "" {
+		reply.Messages = append(reply.Messages, chat.Message{Body: lacking, Tone: chat.Problem})
+	}
+	return reply, err
+}
+
+func (a *app) makeAnswer(ctx context.Context, standing *access.Standing, order rolling.Order) (chat.Reply, error) {
+	_, err := a.roller.Make(ctx, standing, order)
 	return a.afterAnswer(ctx, standing, order, err)
 }
 
-func (f answerFields) spec(request roll.CallRequest) (roll.Spec, error) {
-	score, err := strconv.Atoi(chat.OneLine(f.Score))
-	if err != nil || score < 1 || score > sheet.MaxScore {
-		return roll.Spec{}, chat.Refuse("The score must be a whole number from 1 to %d, like 13. Press Roll to try again.", sheet.MaxScore)
-	}
-	if chat.OneLine(f.Level) == "" && request.Terms.MinLevel == 0 {
-		return request.For(score, 0), nil
-	}
-	level, err := strconv.Atoi(chat.OneLine(f.Level))
-	if err != nil || level < 0 || level > sheet.MaxLevel {
-		return roll.Spec{}, chat.Refuse("The level must be a whole number from 0 to %d, like 4. Press Roll to try again.", sheet.MaxLevel)
-	}
-	return request.For(score, level), nil
-}
-
-// afterAnswer updates the call's message. It does so after a refusal too, in case an earlier update was lost.
+// afterAnswer updates the call's message, or explains the store's error.
 func (a *app) afterAnswer(ctx context.Context, standing *access.Standing, order rolling.Order, answerErr error) (chat.Reply, error) {
-	var refusal chat.Markdown
 	switch {
 	case answerErr == nil:
 		return a.refreshCall(ctx, order.Call)
 	case errors.Is(answerErr, store.ErrClosed):
-		refusal = "That call is closed. `/check` still rolls one for you."
+		return a.refuseAnswer(ctx, order.Call, "That call is closed. You can still roll by typing the command.")
 	case errors.Is(answerErr, store.ErrFull):
-		refusal = chat.Format("That call has %d rolls, which is the limit. `/check` still rolls one for you.", store.MaxAnswers)
+		return a.refuseAnswer(ctx, order.Call, chat.Format("A call holds %d rolls at most. You can still roll by typing the command.", store.MaxAnswers))
 	case errors.Is(answerErr, store.ErrTaken):
-		refusal = chat.Format("%s has rolled already. To roll for another character, switch with `/character use`.", render.RollerName(order.Header(standing)))
+		return a.refuseAnswer(ctx, order.Call, chat.Format("%s has rolled already. To roll for another character, add them with `/party join`.", render.RollerName(order.Header(standing))))
 	default:
 		return chat.Reply{}, answerErr
 	}
-	reply, err := a.refreshCall(ctx, order.Call)
+}
+
+// refuseAnswer updates the call's message too, in case an earlier update was lost.
+func (a *app) refuseAnswer(ctx context.Context, call chat.InteractionID, why chat.Markdown) (chat.Reply, error) {
+	reply, err := a.refreshCall(ctx, call)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply.Messages = append(reply.Messages, chat.Message{Body: refusal, Tone: chat.Problem})
+	reply.Messages = append(reply.Messages, chat.Message{Body: why, Tone: chat.Problem})
 	return reply, nil
 }

@@ -14,7 +14,6 @@ import (
 	"wingit/internal/rolling"
 	"wingit/internal/sheet"
 	"wingit/internal/store"
-	"wingit/rules"
 )
 
 func (a *app) characterCommand() chat.Command {
@@ -22,24 +21,18 @@ func (a *app) characterCommand() chat.Command {
 	newName, optionalName := name, name
 	newName.Suggest = nil
 	optionalName.Required = false
-	wholeSheet := []chat.Option{names.OrNew(name), ask.DeclareLevel()}
-	for _, ability := range rules.Abilities() {
-		wholeSheet = append(wholeSheet, chat.Option{Name: string(ability), Summary: ability.Name(), Kind: chat.IntOption, Min: 1, Max: sheet.MaxScore})
-	}
+	player := chat.Option{Name: "player", Summary: "Whose character, if not yours (referees)", Kind: chat.UserOption}
 	return chat.Command{
 		Name:    "character",
-		Summary: "Keep characters, so that a check needs no numbers",
+		Summary: "Keep characters, so that a roll needs no numbers",
 		Sample: chat.Sample{
-			Typed: "/character set name:Brunhild level:7 str:13 dex:9",
-			Reply: "Level 7\nSTR **13** · DEX **9**\nSaved, and in use here.",
+			Typed: "/character set name:Brunhild class:fighter level:7 max-hp:38 ac:2 str:13 dex:9",
+			Reply: "Level 7 · fighter\nSTR **13** · DEX **9**\nhp 38/38 · AC 2 · THAC0 14\nSaves D8 W9 P10 B10 S12\nNew character. Saved, and in use here.",
 		},
-		Guide: "Your characters are yours alone, and are kept for this server. Rolls use the one that you last used in this channel. " +
+		Guide: "The classes of B/X give THAC0 and saves by level; any that you type win. A referee can show or change a `player`'s character.\n" +
+			"Your characters are kept for this server. Rolls use the one that you last used in this channel. " +
 			"If there is none, they use the one from a thread's parent channel, or else the one that you last used anywhere on the server.",
-		Subcommands: []chat.Command{{
-			Name: "set", Summary: "Make or change a character, and use it here",
-			Examples: []string{"/character set name:Brunhild level:7 str:13 dex:9"},
-			Options:  wholeSheet, Run: chat.WithOptions(a.setCharacter),
-		}, {
+		Subcommands: []chat.Command{a.characterSetCommand(name, player), {
 			Name: "roll", Summary: "Roll up a new character in public: 3d6 in order, and gold",
 			Examples: []string{"/character roll name:Odo"},
 			Options:  []chat.Option{newName}, Run: chat.WithOptions(a.rollCharacter),
@@ -50,7 +43,8 @@ func (a *app) characterCommand() chat.Command {
 		}, {
 			Name: "show", Summary: "Show a character; by default, the one in use",
 			Examples: []string{"/character show"},
-			Options:  []chat.Option{optionalName}, Run: chat.WithOptions(a.showCharacter),
+			Options:  []chat.Option{optionalName, player}, Run: chat.WithOptions(a.showCharacter),
+			Actions: []chat.ActionHandler{followClass.HandledBy(a.followClass)},
 		}, {
 			Name: "list", Summary: "List your characters on this server",
 			Examples: []string{"/character list"},
@@ -76,56 +70,29 @@ func refuseInvisible(name string) error {
 	return nil
 }
 
-type sheetOptions struct {
+// characterName is a character's name, and their player if a referee names one.
+type characterName struct {
 	nameOption
-	Level        *int `option:"level"`
-	Strength     int  `option:"str"`
-	Intelligence int  `option:"int"`
-	Wisdom       int  `option:"wis"`
-	Constitution int  `option:"con"`
-	Dexterity    int  `option:"dex"`
-	Charisma     int  `option:"cha"`
+	Player chat.UserID `option:"player"`
 }
 
-// edit changes only what was given.
-func (o sheetOptions) edit(character *sheet.Character) error {
-	if character.Name == "" {
-		if err := refuseInvisible(o.Name); err != nil {
-			return err
-		}
-		character.Name = o.Name
-	}
-	character.Level = cmp.Or(o.Level, character.Level)
-	for ability, score := range map[rules.Ability]int{
-		"str": o.Strength, "int": o.Intelligence, "wis": o.Wisdom, "con": o.Constitution, "dex": o.Dexterity, "cha": o.Charisma,
-	} {
-		if score != 0 {
-			character.Scores[ability] = score
-		}
-	}
-	return nil
-}
-
-func (a *app) setCharacter(ctx context.Context, r *chat.Request, options sheetOptions) (chat.Reply, error) {
-	change := store.UseCharacter{Place: r.Place, User: r.User.ID, Name: options.Name, Edit: options.edit}
-	if err := a.store.Apply(ctx, r.ID, change); err != nil {
-		return chat.Reply{}, ask.ExplainCharacter(err, options.Name)
-	}
-	return a.showSheet(ctx, r, options.Name, "Saved, and in use here.")
-}
-
-func (a *app) useCharacter(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
-	mustExist := func(character *sheet.Character) error {
+// editCharacter is the change that edits a character who must exist. The user's own is put in use.
+func editCharacter(r *chat.Request, who sheet.Ref, edit func(*sheet.Character)) store.Change {
+	return store.UseCharacter{Place: r.Place, User: who.Player, Name: who.Name, ByReferee: who.Player != r.User.ID, Edit: func(character *sheet.Character) error {
 		if character.Name == "" {
 			return store.ErrNotFound
 		}
+		edit(character)
 		return nil
-	}
-	change := store.UseCharacter{Place: r.Place, User: r.User.ID, Name: options.Name, Edit: mustExist}
-	if err := a.store.Apply(ctx, r.ID, change); err != nil {
+	}}
+}
+
+func (a *app) useCharacter(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
+	who := sheet.Ref{Player: r.User.ID, Name: options.Name}
+	if err := a.store.Apply(ctx, r.ID, editCharacter(r, who, func(*sheet.Character) {})); err != nil {
 		return chat.Reply{}, ask.ExplainCharacter(err, options.Name)
 	}
-	return a.showSheet(ctx, r, options.Name, "In use here.")
+	return a.showSheet(ctx, who, "In use here.")
 }
 
 func (a *app) rollCharacter(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
@@ -145,26 +112,49 @@ func (a *app) rollCharacter(ctx context.Context, r *chat.Request, options nameOp
 	return reply, ask.ExplainCharacter(err, options.Name)
 }
 
-func (a *app) showSheet(ctx context.Context, r *chat.Request, name string, note chat.Markdown) (chat.Reply, error) {
-	character, err := a.store.Character(ctx, r.Place.Server, r.User.ID, name)
+// followClass drops a character's typed THAC0 and saves.
+const followClass chat.Action[sheet.Ref] = "character-class"
+
+func (a *app) showSheet(ctx context.Context, who sheet.Ref, note chat.Markdown) (chat.Reply, error) {
+	standing := access.From(ctx)
+	character, err := a.store.Character(ctx, standing.Place.Server, who.Player, who.Name)
 	if err != nil {
-		return chat.Reply{}, ask.ExplainCharacter(err, name)
+		return chat.Reply{}, ask.ExplainCharacter(err, who.Name)
 	}
-	return chat.Send(render.Sheet(character, note)), nil
+	message := render.Sheet(character, standing.Settings.Combat(), note)
+	message.To = chat.PrivateUpdate
+	_, classHasNumbers := character.Prowess()
+	if classHasNumbers && (character.OwnTHAC0 != nil || character.OwnSaves != nil) {
+		message.Buttons = append(message.Buttons, followClass.Button("Use the class's numbers", who))
+	}
+	return chat.Send(message), nil
 }
 
-func (a *app) showCharacter(ctx context.Context, r *chat.Request, options nameOption) (chat.Reply, error) {
-	if options.Name != "" {
-		return a.showSheet(ctx, r, options.Name, "")
-	}
-	character, err := a.store.CharacterInUse(ctx, r.Place, r.User.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		return chat.Send(chat.Message{Body: "You have no character in use. Make one with `/character roll` or `/character set`, or pick one with `/character use`."}), nil
-	}
+func (a *app) followClass(ctx context.Context, r *chat.Request, who sheet.Ref) (reply chat.Reply, err error) {
+	who.Player, err = ask.Player(access.From(ctx), who.Player)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Send(render.Sheet(character, "In use here.")), nil
+	change := editCharacter(r, who, func(character *sheet.Character) { character.OwnTHAC0, character.OwnSaves = nil, nil })
+	if err := a.store.Apply(ctx, r.ID, change); err != nil {
+		return chat.Reply{}, ask.ExplainCharacter(err, who.Name)
+	}
+	return a.showSheet(ctx, who, "THAC0 and saves now follow class and level.")
+}
+
+func (a *app) showCharacter(ctx context.Context, _ *chat.Request, options characterName) (chat.Reply, error) {
+	standing := access.From(ctx)
+	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{Character: options.Name, Player: options.Player})
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case actor.Name == "":
+		return chat.Send(chat.Message{Body: "You have no character in use. Make one with `/character roll` or `/character set`, or pick one with `/character use`."}), nil
+	case options.Name == "":
+		return a.showSheet(ctx, actor.Ref(standing), "In use here.")
+	default:
+		return a.showSheet(ctx, actor.Ref(standing), "")
+	}
 }
 
 func (a *app) listCharacters(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -198,5 +188,5 @@ func (a *app) deleteCharacter(ctx context.Context, r *chat.Request, options name
 	if err != nil {
 		return chat.Reply{}, ask.ExplainCharacter(err, options.Name)
 	}
-	return chat.Send(render.Sheet(character, "Deleted. `/character set` can enter these numbers again.")), nil
+	return chat.Send(render.Sheet(character, access.From(ctx).Settings.Combat(), "Deleted. `/character set` can enter these numbers again.")), nil
 }

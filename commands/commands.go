@@ -15,6 +15,7 @@ import (
 	"wingit/internal/notices"
 	"wingit/internal/once"
 	"wingit/internal/redraw"
+	"wingit/internal/render"
 	"wingit/internal/rolling"
 	"wingit/internal/shelf"
 	"wingit/internal/store"
@@ -28,6 +29,9 @@ type app struct {
 	ask    ask.Asker
 	roller rolling.Roller
 
+	routes *chat.Router
+	asks   map[string]rolling.Ask // by command
+
 	callUpdates redraw.Tracker
 }
 
@@ -39,11 +43,13 @@ func New(db *store.Store, source dice.Source, log *slog.Logger) *chat.Router {
 
 func newApp(db *store.Store, source dice.Source) *app {
 	tables := shelf.NewLibrary(db)
-	return &app{
+	a := &app{
 		store: db, tables: tables,
 		ask:    ask.Asker{Store: db, Tables: tables},
 		roller: rolling.Roller{Store: db, Tables: tables, Dice: source},
 	}
+	a.asks = a.padAsks()
+	return a
 }
 
 // commands is the one list that registration, /help and completion all follow.
@@ -53,7 +59,12 @@ func (a *app) commands() []chat.Command {
 		a.reactCommand(),
 		a.threeDiceCommand(),
 		a.rollCommand(),
+		a.attackCommand(),
+		a.saveCommand(),
+		a.hpCommand(),
 		a.characterCommand(),
+		a.padCommand(),
+		a.partyCommand(),
 		a.callCommand(),
 		a.oddsCommand(),
 		a.tableCommand(),
@@ -65,8 +76,9 @@ func (a *app) commands() []chat.Command {
 }
 
 func (a *app) router(commands []chat.Command, log *slog.Logger) *chat.Router {
-	routes := chat.Routes{Commands: withHelp(commands), Actions: a.roller.Actions()}
-	return chat.NewRouter(routes, log, fair.Turns(), notices.Middleware(a.store, log), once.Middleware(a.store), access.Middleware(a.store))
+	routes := chat.Routes{Commands: withHelp(commands), Actions: append(a.roller.Actions(), render.RollAgain.HandledBy(a.rollAgain))}
+	a.routes = chat.NewRouter(routes, log, fair.Turns(), notices.Middleware(a.store, log), once.Middleware(a.store), access.Middleware(a.store))
+	return a.routes
 }
 
 // FairDie rolls with the operating system's randomness.

@@ -14,7 +14,9 @@ import (
 )
 
 // furniture sets up the characters, referees and tables that quoted commands may mention.
-const furniture = `> /character set Brunhild level:7 str:13 dex:9
+const furniture = `> /character set Brunhild class:fighter level:7 max-hp:38 ac:2 str:13 dex:9
+> /party join
+> /pad add sword roll:attack 1d8+1
 > /referee add who:@referee scope:server
 > /referee add who:@Ann scope:server
 > /table set goblins
@@ -214,7 +216,7 @@ func TestDocumentedNotationAndTables(t *testing.T) {
 }
 
 func TestTheReferenceListsEveryOption(t *testing.T) {
-	page := readFile(t, "../docs/commands.md")
+	page := documents(t)
 	for _, top := range newSession(t, storetest.SQLite(t)).Router.Commands() {
 		for _, command := range top.Runnable() {
 			_, row, _ := strings.Cut(page, "\n| `/"+command.Name+"` |")

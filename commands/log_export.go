@@ -48,9 +48,11 @@ func (a *app) exportLog(ctx context.Context, r *chat.Request, from download.Posi
 			return a.store.RollsAfter(ctx, r.Place, viewer, after)
 		},
 		Rows: func(logged roll.Roll) (rows [][]byte) {
-			header := render.ExportHeader(logged.Header)
-			for _, total := range render.ExportTotals(logged, viewer) {
-				rows = append(rows, encode(render.ExportedRow{ExportedHeader: header, ExportedTotal: total}))
+			for _, share := range logged.Shares() {
+				header := render.ExportHeader(share.Header)
+				for _, total := range render.ExportTotals(share, viewer) {
+					rows = append(rows, encode(render.ExportedRow{ExportedHeader: header, ExportedTotal: total}))
+				}
 			}
 			return rows
 		},

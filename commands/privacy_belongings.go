@@ -11,7 +11,9 @@ import (
 
 	"wingit/internal/chat"
 	"wingit/internal/download"
+	"wingit/internal/names"
 	"wingit/internal/render"
+	"wingit/internal/roll"
 	"wingit/internal/sheet"
 	"wingit/internal/store"
 	"wingit/internal/table"
@@ -55,6 +57,27 @@ type ownCall struct {
 	User    string             `json:"user"`
 	Ability rules.Ability      `json:"ability"`
 	For     string             `json:"for"`
+	Roll    string             `json:"roll,omitempty"` // in place of an ability
+}
+
+type ownMembership struct {
+	location
+	Character string `json:"character"`
+}
+
+type ownNamedRoll struct {
+	location
+	Character string `json:"character,omitempty"`
+	Name      string `json:"name"`
+	Roll      string `json:"roll"`
+}
+
+type ownWound struct {
+	location
+	Roll      chat.InteractionID `json:"roll_id,string"`
+	Character string             `json:"character"`
+	Change    int                `json:"change"`
+	Undone    bool               `json:"undone,omitempty"`
 }
 
 type ownRoll struct {
@@ -102,12 +125,38 @@ func (a *app) belongings(kept store.Belongings) (items []belonging) {
 		items = append(items, belonging{"tables", markOf(fmt.Append(nil, info.Server, " ", info.Name)), func(ctx context.Context, room int) ([]byte, error) { return a.encodeOwnTable(ctx, info, room) }})
 	}
 	for _, c := range kept.Calls {
-		items = append(items, plainBelonging("calls", ownCall{location{c.Server, c.Channel}, c.ID, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label}))
+		items = append(items, plainBelonging("calls", ownCall{location{c.Server, c.Channel}, c.ID, c.Time.Format(time.RFC3339), c.UserName, c.Request.Ability, c.Label, calledRoll(c)}))
+	}
+	for _, m := range kept.Parties {
+		items = append(items, plainBelonging("parties", ownMembership{location{m.Server, m.Item.Channel}, m.Item.Character}))
+	}
+	for _, n := range kept.NamedRolls {
+		items = append(items, plainBelonging("named_rolls", ownNamedRoll{location{n.Pad.Server, n.Pad.Channel}, padCharacter(kept, n.Pad), n.Name, n.Typed}))
+	}
+	for _, w := range kept.Wounds {
+		items = append(items, plainBelonging("hit_point_changes", ownWound{location{Server: w.Server}, w.Item.Roll, w.Item.Who.Name, w.Item.Change, w.Item.Undone}))
 	}
 	for _, scope := range kept.RefereeOf {
 		items = append(items, plainBelonging("referee_of", location{scope.Server, scope.Item}))
 	}
 	return items
+}
+
+func calledRoll(call roll.Call) string {
+	if call.Request.Kind == roll.CallForSave {
+		return render.SaveSubject(call.Request.Save)
+	}
+	return call.Request.Notation + call.RollName
+}
+
+// padCharacter gives the name of the character whose pad it is, if anyone's.
+func padCharacter(kept store.Belongings, pad sheet.Pad) string {
+	for _, c := range kept.Characters {
+		if c.Server == pad.Server && names.StoredKey(c.Item.Name) == pad.Character {
+			return c.Item.Name
+		}
+	}
+	return ""
 }
 
 // encodeOwnTable leaves out the rows of a table that would not fit even a file of its own.

@@ -20,11 +20,11 @@ func (a *app) reactCommand() chat.Command {
 		Summary: "Roll on a reaction table, with a bonus for level",
 		Sample: chat.Sample{
 			Typed: "/react level:4", Faces: []int{3, 4, 5},
-			Reply: "Willing: total **13**, in the band 13-14 (21.3%)\n3 + 4 + 5 · +1 for level 4 (+1 per 3 levels)",
+			Reply: "Willing: total **13**\n3 + 4 + 5 · +1 for level 4 (+1 per 3 levels)\n13-14 comes up 21.3% of the time",
 		},
 		Guide: "The total picks a row of the table, called a band. High is good.\n" +
 			"The tables `reaction` and `task` use 3d6 and the bonus for level; their bands are ours, not the book's. " +
-			"`hiring` and `monster` use 2d6, and level does not count. A server can load its own tables too.\n" +
+			"`hiring` and `monster` use 2d6, and level does not count. `bx-reaction` and `bx-hiring` are those of B/X, and add the character's Charisma. A server can load its own tables too.\n" +
 			"A player's roll uses their character's level. A referee's roll uses a character only if one is named.\n" +
 			"Where the band allows it, the roller or a referee can press Try again, once.",
 		Examples: []string{"/react level:4", "/react table:hiring modifier:1 for:hire a torchbearer", "/react table:task level:4 min-level:8"},
@@ -59,6 +59,9 @@ func (a *app) tryAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (
 	if err := mayTryAgain(standing, before); err != nil {
 		return chat.Reply{}, err
 	}
+	if rolling.OutOfRetries(standing, a.roller.View(ctx, before, standing.Viewer)) {
+		return chat.Reply{}, chat.Refuse("This channel allows no more tries at that. `/settings show` has its limit.")
+	}
 	found, err := a.tableAgain(ctx, standing, before.Attempt.Table, before.Attempt.SecretTable)
 	if err != nil {
 		return chat.Reply{}, err
@@ -66,8 +69,12 @@ func (a *app) tryAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (
 	if found.Secret() && !before.Attempt.SecretTable && before.Open() {
 		return chat.Reply{}, chat.Refuse("That table is now for referees. `/react` makes a new roll, in secret.")
 	}
+	again := roll.Reaction{Table: found.Name, Terms: before.Attempt.Terms, Secrecy: found.Secrecy, AddsCharisma: found.AddsCharisma()}
+	if again.AddsCharisma { // It doesn't if the server has loaded its own table of that name since.
+		again.Charisma = before.Attempt.Charisma
+	}
 	order := rolling.Order{
-		Spec:    roll.Spec{Reaction: &roll.Reaction{Table: found.Name, Terms: before.Attempt.Terms, Secrecy: found.Secrecy}},
+		Spec:    roll.Spec{Reaction: &again},
 		Command: before.Command, Visibility: roll.Public, Before: &before,
 		Label: before.Label, LabelAuthor: cmp.Or(before.LabelAuthor, before.User), Character: before.Character, Owner: before.Owner,
 	}

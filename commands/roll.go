@@ -2,15 +2,23 @@ package commands
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"unicode/utf8"
 
 	"wingit/internal/access"
 	"wingit/internal/ask"
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/internal/roll"
 	"wingit/internal/rolling"
+	"wingit/rules/dice"
 )
 
 func (a *app) rollCommand() chat.Command {
+	diceOrName := ask.DeclareDice()
+	diceOrName.Summary += ", or a name on your pad"
+	diceOrName.Suggest = a.suggestDiceOrName
 	return chat.Command{
 		Name:    "roll",
 		Summary: "Roll any dice: d20+2, 3d6x10, 4d6k3, 2-in-6, 35%",
@@ -27,20 +35,68 @@ func (a *app) rollCommand() chat.Command {
 			"`1d6!` `2d6r1` `2d6ro<3` another die on the top face; reroll 1s; reroll 1s and 2s once",
 			"`5d10 t8` `5d10 t8 f1` count the dice of 8 or more; less one for each 1"),
 		Examples: []string{"/roll dice:3d6+2", "/roll dice:8#d20+1>=14 for:goblin spears", "/roll dice:2-in-6 visibility:blind"},
-		Options:  append([]chat.Option{ask.DeclareDice()}, rolling.DeclareOptions()...),
-		Run:      rolling.Command(a.roller, rollDice),
+		Options:  slices.Concat([]chat.Option{diceOrName}, rolling.DeclareOptions(), a.ask.DeclareCharacter()),
+		Run:      chat.WithOptions(a.rollDiceOrName),
 	}
 }
 
 type rollOptions struct {
 	Dice string `option:"dice"`
+	ask.CharacterOptions
 	rolling.Options
 }
 
-func rollDice(_ context.Context, _ *access.Standing, options rollOptions) (rolling.Order, error) {
+func (a *app) rollDice(ctx context.Context, standing *access.Standing, options rollOptions) (rolling.Order, error) {
 	notation, parsed, err := ask.Notation(options.Dice)
 	if err != nil {
 		return rolling.Order{}, err
 	}
-	return rolling.Order{Spec: roll.Spec{Notation: notation}, Label: parsed.Label}, nil
+	return a.forNamedCharacter(ctx, standing, options.CharacterOptions, rolling.Order{Spec: roll.Spec{Notation: notation}, Label: parsed.Label})
+}
+
+// forNamedCharacter is for a roll that needs no sheet. It is for a character only if the options name one.
+func (a *app) forNamedCharacter(ctx context.Context, standing *access.Standing, options ask.CharacterOptions, order rolling.Order) (rolling.Order, error) {
+	if !options.NamesAnyone() {
+		return order, nil
+	}
+	actor, err := a.ask.Actor(ctx, standing, options)
+	order.Character, order.Owner = actor.Name, actor.Owner
+	return order, err
+}
+
+// rollDiceOrName looks on the pads only for what is not dice, so that a plain roll reads none of them.
+func (a *app) rollDiceOrName(ctx context.Context, r *chat.Request, options rollOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	order, diceErr := rolling.Complete(ctx, standing, options, a.rollDice)
+	if chat.OutcomeOf(diceErr) != chat.Refused {
+		return a.rollOrRefuse(ctx, standing, order, diceErr)
+	}
+	actor, entries, err := a.rollsInReach(ctx, standing)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	entry, found := findNamedRoll(entries, options.Dice)
+	if !found {
+		if near, found := names.Nearest(namesOfRolls(entries), options.Dice); found {
+			return chat.Reply{}, chat.Forbid("I can't read that as dice, and it is not on your pad. Did you mean “%s”?", near)
+		}
+		return chat.Reply{}, diceErr
+	}
+	given := maps.Clone(r.Values)
+	delete(given, "dice")
+	order, err = a.orderFromPad(ctx, standing, entry, actor, given)
+	return a.rollOrRefuse(ctx, standing, order, err)
+}
+
+// suggestDiceOrName offers dice back as they are, since Discord picks the first suggestion on Enter.
+func (a *app) suggestDiceOrName(ctx context.Context, r *chat.Request, typed string) ([]chat.Choice, error) {
+	const maxChoice = 100
+	text := r.Text(r.Focused)
+	if _, err := dice.Parse(text); err != nil {
+		return a.suggestNamedRolls(ctx, r, typed)
+	}
+	if utf8.RuneCountInString(text) > maxChoice {
+		return nil, nil
+	}
+	return []chat.Choice{{Label: text, Value: text}}, nil
 }

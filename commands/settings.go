@@ -2,6 +2,8 @@ package commands
 
 import (
 	"context"
+	"strconv"
+	"strings"
 
 	"wingit/internal/access"
 	"wingit/internal/ask"
@@ -21,11 +23,13 @@ func (a *app) settingsCommand() chat.Command {
 		{Name: string(settings.CheckDice), Summary: "What checks are rolled on", Choices: ask.DeclareCheckDice().Choices},
 		a.tables.Option(string(settings.Table)),
 		{Name: string(settings.RefereeRolls), Summary: "How a referee's single rolls go when they don't say", Choices: []string{string(roll.Public), string(roll.Hidden)}},
+		{Name: string(settings.Combat), Summary: "thac0; matrix: never need more than 20 or less than 2; ascending: high AC is good", Choices: []string{string(rules.ByTHAC0), string(rules.ByMatrix), string(rules.Ascending)}},
+		{Name: string(settings.Retries), Summary: "How many times a reaction may be tried again: a number, or none for no limit", Max: 10},
 		access.ScopeOption(),
 	}
 	return chat.Command{
 		Name:    "settings",
-		Summary: "This channel's level step, dice and table",
+		Summary: "This channel's level step, dice, table and way of fighting",
 		Sample: chat.Sample{
 			Typed: "/settings show",
 			Reply: chat.Lines(
@@ -33,7 +37,9 @@ func (a *app) settingsCommand() chat.Command {
 				"progression: **plain** (the default)",
 				"check-dice: **3d6** (the default)",
 				"table: **reaction** (the default)",
-				"referee-rolls: **public** (the default)"),
+				"referee-rolls: **public** (the default)",
+				"combat: **thac0** (the default)",
+				"retries: **no limit** (the default)"),
 		},
 		Guide: "A setting that a thread lacks comes from its parent channel. One that a channel lacks comes from the server, or else it is the default.\n" +
 			"Referees, and members with the Manage Channels permission, can change a channel's settings. To change them for the whole server, you need the Manage Server permission.\n" +
@@ -58,13 +64,21 @@ func showSettings(ctx context.Context, _ *chat.Request) (chat.Reply, error) {
 	var lines chat.Markdown
 	for _, name := range settings.Names() {
 		setting, chosen := access.From(ctx).Settings.Find(name)
-		line := chat.Format("%s: **%s** (the default)", name, setting.Value)
+		line := chat.Format("%s: **%s** (the default)", name, settingInWords(setting))
 		if chosen {
-			line = chat.Format("%s: **%s** (set for %s)", name, setting.Value, access.ScopeName(setting.Scope))
+			line = chat.Format("%s: **%s** (set for %s)", name, settingInWords(setting), access.ScopeName(setting.Scope))
 		}
 		lines = chat.Lines(lines, line)
 	}
 	return chat.Send(chat.Message{Title: "Settings here", Body: lines}), nil
+}
+
+// settingInWords keeps "retries: none" from reading as no retries at all.
+func settingInWords(setting store.Setting) string {
+	if setting.Name == settings.Retries && setting.Value == settings.NoCap {
+		return "no limit"
+	}
+	return setting.Value
 }
 
 type scopeOption struct {
@@ -78,6 +92,8 @@ type settingOptions struct {
 	CheckDice    string `option:"check-dice"`
 	Table        string `option:"table"`
 	RefereeRolls string `option:"referee-rolls"`
+	Combat       string `option:"combat"`
+	Retries      string `option:"retries"`
 	scopeOption
 }
 
@@ -86,6 +102,7 @@ func (o settingOptions) chosen(scope chat.ChannelID) (chosen []store.Setting) {
 	values := map[store.SettingName]string{
 		settings.LevelStep: o.LevelStep, settings.Progression: o.Progression, settings.CheckDice: o.CheckDice,
 		settings.Table: names.StoredKey(o.Table), settings.RefereeRolls: o.RefereeRolls,
+		settings.Combat: o.Combat, settings.Retries: o.Retries,
 	}
 	for _, name := range settings.Names() {
 		if values[name] != "" {
@@ -100,40 +117,56 @@ func (a *app) setSettings(ctx context.Context, r *chat.Request, options settingO
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	options.Retries, err = readRetries(options.Retries)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	change := store.SaveSettings{Server: r.Place.Server}
 	if options.Table != "" {
-		options.Table, err = a.defaultTable(ctx, options.Table)
+		found, err := a.defaultTable(ctx, options.Table)
 		if err != nil {
 			return chat.Reply{}, err
 		}
+		options.Table, change.OwnTable = found.Name, found.Info.Name
 	}
-	change := store.SaveSettings{Server: r.Place.Server, Settings: options.chosen(scope)}
+	change.Settings = options.chosen(scope)
 	if len(change.Settings) == 0 {
 		return chat.Reply{}, chat.Refuse("Name at least one setting to change.")
-	}
-	if !shelf.IsBuiltIn(options.Table) {
-		change.OwnTable = options.Table
 	}
 	if err := a.store.Apply(ctx, r.ID, access.From(ctx).ToManage(scope), change); err != nil {
 		return chat.Reply{}, shelf.Explain(err, options.Table)
 	}
 	announcement := chat.Format("%s changed the settings for %s.", r.User.Name, access.ScopeName(scope))
 	for _, setting := range change.Settings {
-		announcement += chat.Format("\n%s: **%s**", setting.Name, setting.Value)
+		announcement += chat.Format("\n%s: **%s**", setting.Name, settingInWords(setting))
 	}
 	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), nil
 }
 
-// defaultTable gives a table's own spelling of its name. It refuses one that a player's /react could not roll on.
-func (a *app) defaultTable(ctx context.Context, typed string) (name string, err error) {
+// readRetries gives the value as it is stored.
+func readRetries(typed string) (string, error) {
+	const most = 99
+	if typed == "" || strings.EqualFold(typed, settings.NoCap) {
+		return strings.ToLower(typed), nil
+	}
+	number, err := strconv.Atoi(typed)
+	if err != nil || number < 0 || number > most {
+		return "", chat.Refuse("`retries` must be a whole number from 0 to %d, or `none` for no limit.", most)
+	}
+	return strconv.Itoa(number), nil
+}
+
+// defaultTable refuses a table that a player's /react could not roll on.
+func (a *app) defaultTable(ctx context.Context, typed string) (shelf.Found, error) {
 	found, err := a.tables.Shelf(ctx, access.From(ctx)).Find(typed)
 	if err != nil {
-		return "", err
+		return found, err
 	}
 	if found.Secret() {
-		return "", chat.Refuse("“%s” is for referees, so it can't be the table that everyone's `/react` uses.", found.Name)
+		return found, chat.Refuse("“%s” is for referees, so it can't be the table that everyone's `/react` uses.", found.Name)
 	}
 	_, err = found.Reaction()
-	return found.Name, err
+	return found, err
 }
 
 func (a *app) resetSettings(ctx context.Context, r *chat.Request, options scopeOption) (chat.Reply, error) {

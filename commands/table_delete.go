@@ -7,6 +7,7 @@ import (
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/internal/shelf"
 	"wingit/internal/store"
 )
@@ -40,6 +41,9 @@ func (a *app) deleteTable(ctx context.Context, r *chat.Request, options nameOpti
 	scopes, inUse := errors.AsType[store.TableInUse](err)
 	if inUse && !slices.Contains(scopes, chat.WholeServer) {
 		return a.offerToDeleteAnyway(ctx, r, options.Name, scopes)
+	}
+	if errors.Is(err, store.ErrNotFound) && slices.Contains(shelf.BuiltInNames(), names.Key(options.Name)) {
+		return chat.Reply{}, chat.Refuse("“%s” is a built-in table, which can't be deleted.", options.Name)
 	}
 	if err != nil {
 		return chat.Reply{}, shelf.Explain(err, options.Name)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"wingit/internal/access"
+	"wingit/internal/ask"
 	"wingit/internal/chat"
 	"wingit/internal/names"
 	"wingit/internal/render"
@@ -22,15 +23,14 @@ func (a *app) tableRollCommand(name chat.Option) chat.Command {
 	return chat.Command{
 		Name: "roll", Summary: "Roll on a table",
 		Examples: []string{"/table roll name:hiring", "/table roll name:reaction times:3 repeats:no"},
-		Options: append([]chat.Option{
+		Options: slices.Concat([]chat.Option{
 			name,
 			{Name: "times", Summary: "How many times to roll", Kind: chat.IntOption, Min: 1, Max: maxTimes},
 			{Name: "modifier", Summary: "What to add to the table's dice", Kind: chat.IntOption, Min: -1000, Max: 1000},
 			{Name: "column", Summary: "Show only this column, such as Level 2", Max: maxColumnName, Suggest: a.suggestColumns},
 			{Name: "repeats", Summary: "no: never give the same row twice", Choices: []string{"yes", "no"}},
-		}, rolling.DeclareOptions()...),
-		Run:     rolling.Command(a.roller, a.rollOnTable),
-		Actions: []chat.ActionHandler{render.RollAgain.HandledBy(a.rollAgain)},
+		}, rolling.DeclareOptions(), a.ask.DeclareCharacter()),
+		Run: rolling.Command(a.roller, a.rollOnTable),
 	}
 }
 
@@ -40,6 +40,7 @@ type tableRollOptions struct {
 	Modifier int    `option:"modifier"`
 	Column   string `option:"column"`
 	Repeats  string `option:"repeats"`
+	ask.CharacterOptions
 	rolling.Options
 }
 
@@ -51,7 +52,10 @@ func (a *app) rollOnTable(ctx context.Context, standing *access.Standing, option
 	spec, err := drawSpec(found, roll.Draw{
 		Times: cmp.Or(options.Times, 1), Modifier: options.Modifier, Column: options.Column, NoRepeats: options.Repeats == "no",
 	})
-	return rolling.Order{Spec: spec}, err
+	if err != nil {
+		return rolling.Order{}, err
+	}
+	return a.forNamedCharacter(ctx, standing, options.CharacterOptions, rolling.Order{Spec: spec})
 }
 
 // drawSpec fits a draw to a table, and refuses one that the table can't give.
@@ -121,39 +125,4 @@ func (a *app) tableAgain(ctx context.Context, standing *access.Standing, name st
 		return shelf.Found{}, chat.Refuse("That table is for referees only, or is no longer stored.")
 	}
 	return found, err
-}
-
-// rollAgain makes a new roll of the same thing, with the rights that the presser has now.
-func (a *app) rollAgain(ctx context.Context, _ *chat.Request, on render.OnRoll) (chat.Reply, error) {
-	standing := access.From(ctx)
-	before, err := a.roller.Find(ctx, standing, on.Roll)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if before.Spec.Draw == nil {
-		return chat.Reply{}, chat.Refuse("That roll can't be made again. `/table roll` makes a new one.")
-	}
-	found, err := a.tableAgain(ctx, standing, before.Spec.Draw.Table, before.Spec.OnSecretTable())
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	order := rolling.Order{
-		Command: before.Command, Visibility: before.Visibility,
-		Label: before.Label, LabelAuthor: cmp.Or(before.LabelAuthor, before.User),
-	}
-	order.Spec, err = drawSpec(found, *before.Spec.Draw)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	// Only a roll on a table for referees that was made public on purpose is repeated in public.
-	mustHide := found.Secret() && !(before.Spec.OnSecretTable() && before.Visibility == roll.Public)
-	switch {
-	case mustHide && !standing.Viewer.Referee:
-		return chat.Reply{}, chat.Refuse("That table is for referees, and you are not one here.")
-	case mustHide && before.Visibility == roll.Public:
-		order.Visibility = roll.Hidden
-	case !standing.Viewer.Referee: // A player can see the button only on a roll that is open.
-		order.Visibility = roll.Public
-	}
-	return a.roller.Roll(ctx, standing, order)
 }

@@ -48,13 +48,16 @@ func (a *app) showTable(ctx context.Context, r *chat.Request, from tablePosition
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	builtIn := shelf.IsBuiltIn(found.Name)
+	builtIn := found.BuiltIn()
 	var notes []chat.Markdown
 	if anyRetry || builtIn {
 		notes = append(notes, "Chances are at +0; “again” may be tried again.")
 	}
 	if builtIn && found.Dice == "3d6" {
 		notes = append(notes, "These bands are Wing It's own, not the book's.")
+	}
+	if found.AddsCharisma() {
+		notes = append(notes, "`/react` adds Charisma.")
 	}
 	if found.Secret() {
 		notes = append(notes, describeAccess(found.Info))

@@ -3,8 +3,10 @@ package commands
 import (
 	"context"
 	"regexp"
+	"slices"
 
 	"wingit/internal/access"
+	"wingit/internal/ask"
 	"wingit/internal/chat"
 	"wingit/internal/render"
 	"wingit/internal/roll"
@@ -28,19 +30,20 @@ func (a *app) threeDiceCommand() chat.Command {
 		},
 		Guide:    guide,
 		Examples: []string{"/three-dice faces:2 4 6", "/three-dice for:save against poison"},
-		Options:  append([]chat.Option{faces}, rolling.DeclareOptions()...),
-		Run:      rolling.Command(a.roller, threeDice),
+		Options:  slices.Concat([]chat.Option{faces}, rolling.DeclareOptions(), a.ask.DeclareCharacter()),
+		Run:      rolling.Command(a.roller, a.threeDice),
 	}
 }
 
 type threeDiceOptions struct {
 	Faces string `option:"faces"`
+	ask.CharacterOptions
 	rolling.Options
 }
 
 var threeFaces = regexp.MustCompile(`^([1-6])[\pZ,\p{Pd}−]*([1-6])[\pZ,\p{Pd}−]*([1-6])$`)
 
-func threeDice(_ context.Context, _ *access.Standing, options threeDiceOptions) (rolling.Order, error) {
+func (a *app) threeDice(ctx context.Context, standing *access.Standing, options threeDiceOptions) (rolling.Order, error) {
 	var spec roll.ThreeDice
 	if options.Faces != "" {
 		match := threeFaces.FindStringSubmatch(options.Faces)
@@ -56,5 +59,5 @@ func threeDice(_ context.Context, _ *access.Standing, options threeDiceOptions) 
 			spec.Entered[i] = int(digit[0] - '0')
 		}
 	}
-	return rolling.Order{Spec: roll.Spec{ThreeDice: &spec}}, nil
+	return a.forNamedCharacter(ctx, standing, options.CharacterOptions, rolling.Order{Spec: roll.Spec{ThreeDice: &spec}})
 }

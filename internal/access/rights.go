@@ -12,8 +12,8 @@ type Right struct {
 // These are all the rights of a referee, apart from seeing secret rolls and managing a scope.
 var (
 	ToCall = Right{
-		"Only a referee can call for a check.",
-		"Only a referee can call for a check, and a group DM has none.",
+		"Only a referee can call for a roll.",
+		"Only a referee can call for a roll, and a group DM has none.",
 	}
 	ToCloseCall = Right{
 		"Only a referee can close a call.",
@@ -38,6 +38,14 @@ var (
 	ToUseOthersCharacters = Right{
 		"Only a referee can use another player's character.",
 		"Only a referee can use another player's character, and a group DM has none.",
+	}
+	ToChangeOthersHitPoints = Right{
+		"Only a referee can change the hit points of another player's character.",
+		"Only a referee can change the hit points of another player's character, and a group DM has none.",
+	}
+	ToChangeChannelPad = Right{
+		"Only a referee can change the channel's pad.",
+		"Only a referee can change the channel's pad, and a group DM has none.",
 	}
 	ToLoadTables = Right{
 		"Only a referee can load a table.",

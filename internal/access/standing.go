@@ -98,3 +98,19 @@ func TierOf(referee store.Referee) roll.Tier {
 	}
 	return roll.NamedForChannel
 }
+
+// Asking gives the same standing for a command that the user's request stands for, such as a named roll.
+func (s *Standing) Asking(command string, values map[string]chat.Value) *Standing {
+	request, same := *s.Request, *s
+	request.Command, request.Values = command, values
+	same.Request = &request
+	return &same
+}
+
+// WithPublicRolls gives the same standing, but with a referee's rolls public unless they say otherwise.
+func (s *Standing) WithPublicRolls() *Standing {
+	same := *s
+	public := store.Setting{Scope: s.Place.Channel, Name: settings.RefereeRolls, Value: string(roll.Public)}
+	same.Settings.Chosen = append([]store.Setting{public}, s.Settings.Chosen...)
+	return &same
+}

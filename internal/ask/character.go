@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -31,18 +32,31 @@ type Actor struct {
 	Owner chat.UserID // the character's player, if that is not the user
 }
 
-// owner is the user, or the player whom a referee has named.
-func (o CharacterOptions) owner(standing *access.Standing) (chat.UserID, error) {
-	if o.Player == 0 || o.Player == standing.User.ID {
+// ActorOf makes an Actor of a member of the party.
+func ActorOf(standing *access.Standing, member sheet.Member) Actor {
+	if member.Player == standing.User.ID {
+		return Actor{Character: member.Character}
+	}
+	return Actor{member.Character, member.Player}
+}
+
+// Ref names the actor's character.
+func (a Actor) Ref(standing *access.Standing) sheet.Ref {
+	return sheet.Ref{Player: cmp.Or(a.Owner, standing.User.ID), Name: a.Name}
+}
+
+// Player is the user, or the player whom a referee has named.
+func Player(standing *access.Standing, named chat.UserID) (chat.UserID, error) {
+	if named == 0 || named == standing.User.ID {
 		return standing.User.ID, nil
 	}
-	return o.Player, standing.Require(access.ToUseOthersCharacters)
+	return named, standing.Require(access.ToUseOthersCharacters)
 }
 
 // Actor finds the character that the options name, or else the one in use.
 // It is no error for the user to have none in use.
 func (a Asker) Actor(ctx context.Context, standing *access.Standing, options CharacterOptions) (actor Actor, err error) {
-	owner, err := options.owner(standing)
+	owner, err := Player(standing, options.Player)
 	if err != nil {
 		return Actor{}, err
 	}
@@ -64,11 +78,12 @@ func (a Asker) Actor(ctx context.Context, standing *access.Standing, options Cha
 	}
 }
 
-func (o CharacterOptions) namesAnyone() bool { return o != CharacterOptions{} }
+// NamesAnyone reports whether either option was given.
+func (o CharacterOptions) NamesAnyone() bool { return o != CharacterOptions{} }
 
 // SuggestCharacters offers the user's characters, or those of the player whom a referee has named.
 func (a Asker) SuggestCharacters(ctx context.Context, r *chat.Request, typed string) ([]chat.Choice, error) {
-	owner, err := chat.Decode[CharacterOptions](r).owner(access.From(ctx))
+	owner, err := Player(access.From(ctx), chat.Decode[CharacterOptions](r).Player)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +104,7 @@ func ExplainCharacter(err error, name string) error {
 	case errors.Is(err, store.ErrNotFound):
 		return chat.Refuse("There is no character called “%s”. `/character list` shows yours.", name)
 	case errors.Is(err, store.ErrFull):
-		return chat.Refuse("You have %d characters on this server, which is the limit. Make room with `/character delete`.", store.MaxCharacters)
+		return chat.Refuse("A player can have %d characters on a server, and no more. Make room with `/character delete`.", store.MaxCharacters)
 	}
 	return err
 }

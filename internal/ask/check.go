@@ -38,14 +38,14 @@ func DeclareCheckDice() chat.Option {
 // Check works out a check. What was typed wins over the character's sheet. A
 // typed score is taken to be nobody's, unless a character or player is named too.
 func (a Asker) Check(ctx context.Context, standing *access.Standing, options CheckOptions) (check roll.Check, actor Actor, err error) {
-	if !options.namesAnyone() {
+	if !options.NamesAnyone() {
 		_, options.Character = splitLabel(options.Ability)
 	}
 	check.Ability, check.Score, err = Ability(options.Ability)
 	if err != nil {
 		return check, actor, err
 	}
-	if check.Score == 0 || options.namesAnyone() {
+	if check.Score == 0 || options.NamesAnyone() {
 		actor, err = a.Actor(ctx, standing, options.CharacterOptions)
 		if err != nil {
 			return check, actor, err
@@ -62,7 +62,7 @@ func (a Asker) Check(ctx context.Context, standing *access.Standing, options Che
 
 func refuseWithoutScore(ability rules.Ability, actor Actor) error {
 	if actor.Name == "" {
-		return chat.Refuse("I need the score, like `ability:%s 13`. Or save it once with `/character set`.", ability)
+		return Missing("I need the score, like `ability:%s 13`. Or save it once with `/character set`.", ability)
 	}
-	return chat.Refuse("%s has no %s score. Type it, like `ability:%s 13`, or add it with `/character set`.", actor.Name, ability.Name(), ability)
+	return Missing("%s has no %s score. Type it, like `ability:%s 13`, or add it with `/character set`.", actor.Name, ability.Name(), ability)
 }

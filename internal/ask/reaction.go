@@ -45,13 +45,16 @@ func (a Asker) Reaction(ctx context.Context, standing *access.Standing, options 
 	if err != nil {
 		return Reaction{}, err
 	}
-	if !standing.Viewer.Referee || options.namesAnyone() {
+	if !standing.Viewer.Referee || options.NamesAnyone() {
 		asked.Actor, err = a.Actor(ctx, standing, options.CharacterOptions)
 		if err != nil {
 			return Reaction{}, err
 		}
 	}
 	asked.Spec = roll.Reaction{Table: asked.Table.Name, Terms: options.Terms(standing), Secrecy: found.Secrecy}
+	if found.AddsCharisma() {
+		asked.Spec.AddsCharisma, asked.Spec.Charisma = true, asked.Actor.Scores["cha"]
+	}
 	if !asked.Table.UsesLevel() {
 		asked.Spec.Terms.MinLevel = 0
 		asked.Spec.LevelUnused = options.Level != nil || options.MinLevel != nil || options.LevelStep != 0

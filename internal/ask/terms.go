@@ -19,10 +19,15 @@ type TermOptions struct {
 // DeclareTerms declares TermOptions.
 func DeclareTerms() []chat.Option {
 	return []chat.Option{
-		{Name: "modifier", Summary: "A plus helps the character, a minus hinders", Kind: chat.IntOption, Min: -30, Max: 30},
+		DeclareModifier(),
 		{Name: "min-level", Summary: "The level the task needs: -1 for every 3 levels short", Kind: chat.IntOption, Max: sheet.MaxLevel},
 		{Name: "level-step", Summary: "Levels for each +1, this once (referees)", Kind: chat.IntOption, Choices: LevelSteps()},
 	}
+}
+
+// DeclareModifier declares the option for a bonus or a penalty.
+func DeclareModifier() chat.Option {
+	return chat.Option{Name: "modifier", Summary: "A plus helps the character, a minus hinders", Kind: chat.IntOption, Min: -30, Max: 30}
 }
 
 // DeclareLevel declares the option for a character's level.
@@ -60,7 +65,7 @@ func withLevel(terms rules.Terms, typed *int, actor Actor) (rules.Terms, error) 
 	if level != nil {
 		terms.Level = *level
 	} else if terms.MinLevel > 0 {
-		return terms, chat.Refuse("With a minimum level I need the character's level too. Add it like `level:4`.")
+		return terms, Missing("With a minimum level I need the character's level too. Add it like `level:4`.")
 	}
 	return terms, nil
 }

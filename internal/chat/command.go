@@ -65,6 +65,10 @@ type Option struct {
 	Min, Max int // of a number; for text, Max is the length
 	Choices  []string
 	Suggest  Suggester
+
+	// HoldsCommand marks text that is a command in its turn. Where all is written
+	// out on one line, the options after it that can't be ours are part of it.
+	HoldsCommand bool
 }
 
 // Suggester offers values for an option. It gets what has been typed so far, in lower case.
@@ -106,9 +110,9 @@ func (c Command) Option(name string) (Option, bool) {
 	return c.Options[i], true
 }
 
-// check cleans the request's options and holds them to their declared limits.
+// Check cleans the request's options and holds them to their declared limits.
 // Discord does most of this too, but the terminal and stale clients don't.
-func (c Command) check(r *Request) error {
+func (c Command) Check(r *Request) error {
 	for name := range r.Values {
 		if _, known := c.Option(name); !known {
 			return Refuse("`/%s` has no option %s.", Markdown(c.Name), Clip(OneLine(name), 40))

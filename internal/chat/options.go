@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // Handler answers a command. If it fails with a *Refusal, the user is shown
@@ -47,12 +48,19 @@ type optionField struct {
 	index []int
 }
 
+// knownFields saves going through a struct for every request. Its keys are reflect.Types.
+var knownFields sync.Map
+
 func optionFields(options reflect.Type) (fields []optionField) {
+	if known, found := knownFields.Load(options); found {
+		return known.([]optionField)
+	}
 	for _, field := range reflect.VisibleFields(options) {
 		if name, tagged := field.Tag.Lookup("option"); tagged {
 			fields = append(fields, optionField{name, field.Index})
 		}
 	}
+	knownFields.Store(options, fields)
 	return fields
 }
 

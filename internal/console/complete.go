@@ -56,7 +56,7 @@ func (found *completions) offer(from int, texts ...string) {
 // complete finds the ways in which the line could go on.
 func (c *Console) complete(ctx context.Context, line string) *completions {
 	found := &completions{line: line}
-	command, rest, isCommand := c.findCommand(line)
+	command, rest, isCommand := c.Router.FindTyped(line)
 	if isCommand && line[0] == '/' && (rest != "" || strings.HasSuffix(line, " ")) {
 		c.offerOptions(ctx, found, command, rest)
 	} else {
@@ -84,16 +84,16 @@ func (c *Console) offerCommands(found *completions) {
 // offerOptions offers values for the option being typed, from the same
 // autocomplete that Discord asks, and then the names of the options not yet given.
 func (c *Console) offerOptions(ctx context.Context, found *completions, command chat.Command, rest string) {
-	args := splitArguments(command, rest)
+	args := command.SplitTyped(rest)
 	last := args[len(args)-1]
-	request := &chat.Request{Kind: chat.Typing, Command: command.Name, Focused: last.name, Values: map[string]chat.Value{}}
+	request := &chat.Request{Kind: chat.Typing, Command: command.Name, Focused: last.Name, Values: map[string]chat.Value{}}
 	for _, arg := range args {
-		option, _ := command.Option(arg.name)
-		request.Values[arg.name] = c.parseValue(option, arg.text)
+		option, _ := command.Option(arg.Name)
+		request.Values[arg.Name] = c.parseValue(option, arg.Value())
 	}
 
-	valueStart := len(found.line) - len(strings.TrimLeft(last.text, " "))
-	focused, _ := command.Option(last.name)
+	valueStart := len(found.line) - len(strings.TrimLeft(last.Text, " "))
+	focused, _ := command.Option(last.Name)
 	found.offer(valueStart, focused.Choices...)
 	c.stamp(request)
 	c.Router.Handle(ctx, request, func(reply chat.Reply) error {
@@ -106,9 +106,9 @@ func (c *Console) offerOptions(ctx context.Context, found *completions, command 
 	// A lone word after the command is read as the first option's value, but it
 	// may just as well be the start of that option's name.
 	wordStart := strings.LastIndex(found.line, " ") + 1
-	loneWord := last.start == 0 && valueStart == wordStart
+	loneWord := last.Start == 0 && valueStart == wordStart
 	for _, option := range command.Options {
-		if request.Values[option.Name].Text == "" || loneWord && option.Name == last.name {
+		if request.Values[option.Name].Text == "" || loneWord && option.Name == last.Name {
 			found.offer(wordStart, option.Name+":")
 		}
 	}

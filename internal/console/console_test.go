@@ -24,20 +24,20 @@ func TestTab(t *testing.T) {
 	c.Do(t.Context(), "/character set Brunhild dex:9")
 	c.Do(t.Context(), "/roll d6 visibility:hidden")
 	for line, want := range map[string]string{
-		"/che":                      "/check ",
-		"/ch":                       "/ch",
-		"/settings r":               "/settings reset ",
-		"/check de":                 "/check dex",
-		"/check 13 vis":             "/check 13 visibility:",
-		"/check 13 visibility:b":    "/check 13 visibility:blind",
-		"/check 13 level:3 le":      "/check 13 level:3 level-step:",
-		"/check dex character:b":    "/check dex character:Brunhild",
-		"/react ta":                 "/react table:",
-		"/react table:h":            "/react table:hiring",
-		"press ":                    "press Reveal",
-		"":                          "",
-		"/log show  ":               "/log show  ",
-		"/roll é for:\"level: x\" ": "/roll é for:\"level: x\" visibility:",
+		"/che":                       "/check ",
+		"/ch":                        "/ch",
+		"/settings r":                "/settings reset ",
+		"/check de":                  "/check dex",
+		"/check 13 vis":              "/check 13 visibility:",
+		"/check 13 visibility:b":     "/check 13 visibility:blind",
+		"/check 13 level:3 le":       "/check 13 level:3 level-step:",
+		"/check dex character:b":     "/check dex character:Brunhild",
+		"/react ta":                  "/react table:",
+		"/react table:h":             "/react table:hiring",
+		"press Re":                   "press Reveal",
+		"":                           "",
+		"/log show  ":                "/log show  ",
+		"/roll é for:\"level: x\" v": "/roll é for:\"level: x\" visibility:",
 	} {
 		if got := c.tab(t.Context(), line); got != want {
 			t.Errorf("%q became %q, want %q", line, got, want)

@@ -4,27 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
 	"wingit/internal/chat"
 )
-
-// findCommand splits a line into a runnable command, whose name is one word or
-// two, and what follows it.
-func (c *Console) findCommand(line string) (command chat.Command, rest string, ok bool) {
-	name, rest := "", strings.TrimPrefix(line, "/")
-	for range 2 {
-		var word string
-		word, rest, _ = strings.Cut(strings.TrimLeft(rest, " "), " ")
-		name = strings.TrimSpace(name + " " + strings.ToLower(word))
-		command, ok = c.Router.Command(name)
-		if ok {
-			break
-		}
-	}
-	return command, rest, ok
-}
 
 // commandsStarting lists the runnable commands that begin with prefix, each with its slash.
 func (c *Console) commandsStarting(prefix string) (names []string) {
@@ -38,48 +21,10 @@ func (c *Console) commandsStarting(prefix string) (names []string) {
 	return names
 }
 
-// optionName captures the name in "name:". It also matches quoted text, with no
-// capture, so that a name inside quotes is passed over.
-var optionName = regexp.MustCompile(`"[^"]*"|(?:^|\s)([a-z][a-z-]+):`)
-
-// argument is one option as it was typed.
-type argument struct {
-	name, text string
-	start      int // where the text starts, counting from the end of the command's name
-}
-
-// splitArguments cuts text at each "name:" outside quotes, and always returns
-// at least one argument. What comes before the first name belongs to the first
-// option. A misspelt name is kept, for the router to refuse.
-func splitArguments(command chat.Command, text string) []argument {
-	current := argument{}
-	if len(command.Options) > 0 {
-		current.name = command.Options[0].Name
-	}
-	var found []argument
-	for _, match := range optionName.FindAllStringSubmatchIndex(text, -1) {
-		if match[2] < 0 {
-			continue
-		}
-		name, after := text[match[2]:match[3]], text[match[1]:]
-		_, known := command.Option(name)
-		if !known && (after == "" || after[0] == ' ' || after[0] == '/') {
-			continue // This colon is part of a sentence or a URL.
-		}
-		current.text = text[current.start:match[0]]
-		if current.start > 0 || strings.TrimSpace(current.text) != "" {
-			found = append(found, current)
-		}
-		current = argument{name: name, start: match[1]}
-	}
-	current.text = text[current.start:]
-	return append(found, current)
-}
-
 // parse turns a line that starts with a slash into a request. Its errors are
 // written for the user. The values are left for the router to check.
 func (c *Console) parse(line string) (*chat.Request, error) {
-	command, rest, ok := c.findCommand(line)
+	command, rest, ok := c.Router.FindTyped(line)
 	if !ok {
 		word := strings.Fields(line)[0]
 		subcommands := c.commandsStarting(word + " ")
@@ -89,17 +34,17 @@ func (c *Console) parse(line string) (*chat.Request, error) {
 		return nil, fmt.Errorf("there is no command %s; /help lists them", chat.Clip(chat.OneLine(word), 40))
 	}
 	request := &chat.Request{Kind: chat.Slash, Command: command.Name, Values: map[string]chat.Value{}}
-	for _, arg := range splitArguments(command, rest) {
-		_, twice := request.Values[arg.name]
+	for _, arg := range command.SplitTyped(rest) {
+		_, twice := request.Values[arg.Name]
 		switch {
-		case arg.name == "" && strings.TrimSpace(arg.text) == "": // The command has no options, and was given none.
-		case arg.name == "":
+		case arg.Name == "" && strings.TrimSpace(arg.Text) == "": // The command has no options, and was given none.
+		case arg.Name == "":
 			return nil, fmt.Errorf("/%s takes no options", command.Name)
 		case twice:
-			return nil, fmt.Errorf("%s is given twice", arg.name)
+			return nil, fmt.Errorf("%s is given twice", arg.Name)
 		default:
-			option, _ := command.Option(arg.name)
-			request.Values[arg.name] = c.parseValue(option, arg.text)
+			option, _ := command.Option(arg.Name)
+			request.Values[arg.Name] = c.parseValue(option, arg.Value())
 		}
 	}
 	return request, nil
@@ -108,10 +53,6 @@ func (c *Console) parse(line string) (*chat.Request, error) {
 // parseValue reads typed text as the kind of value that the option takes: the
 // path of a file, a user or a role, or plain text.
 func (c *Console) parseValue(option chat.Option, text string) chat.Value {
-	text = strings.TrimSpace(text)
-	if strings.Count(text, `"`) == 2 && text[0] == '"' && text[len(text)-1] == '"' {
-		text = text[1 : len(text)-1]
-	}
 	switch {
 	case text == "":
 		return chat.Value{}

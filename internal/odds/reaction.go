@@ -11,14 +11,15 @@ import (
 
 // Reaction shows the chance of each band of a table.
 func Reaction(spec roll.Reaction, table table.Reaction, character string) chat.Message {
-	list := render.Bands(table, spec.Terms)
+	terms := spec.WithCharisma(spec.Terms)
+	list := render.Bands(table, terms)
 	return chat.Message{
 		Title: title(character, render.ReactionSubject(table.Name)),
 		Body: chat.Lines(
-			chat.Join(", ", chat.Markdown(table.Dice()), render.Terms(spec.Terms)),
+			chat.Join(", ", chat.Markdown(table.Dice()), render.Charisma(spec), render.Terms(spec.Terms)),
 			render.UnusedLevel(spec, table.Dice()),
 			list),
-		Picture: bandChart(table, spec.Terms),
+		Picture: bandChart(table, terms),
 	}
 }
 

@@ -18,6 +18,8 @@ func brief(r roll.Roll, result roll.Result) chat.Markdown {
 	switch {
 	case isDraw(r.Outcome):
 		return briefDraws(r.Outcome)
+	case r.Spec.Attack != nil && (r.Spec.Attack.AC != nil || r.Spec.Attack.Count == 1):
+		return chat.Markdown(firstLine)
 	case r.Spec.Notation != nil:
 		parts, err := partsOf(*r.Spec.Notation, r.Outcome, toShow)
 		if err == nil && (len(result.Totals) > 1 || parts[0].Condition != nil) {

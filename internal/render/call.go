@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -13,10 +12,11 @@ const nobodyRolled = "Nobody has rolled."
 
 // Call shows a call and its answers as the whole channel may see them.
 func Call(call roll.Call, answers []roll.Roll, to chat.Audience) chat.Message {
+	shares := sharesOf(call, answers)
 	message := chat.Message{
 		To: to, Title: callTitle(call),
-		Body:    chat.Lines(callRules(call), answerList(answers, roll.Everyone)),
-		Brief:   briefAnswers(answers, roll.Everyone),
+		Body:    chat.Lines(callRules(call), answerList(shares, roll.Everyone)),
+		Brief:   briefAnswers(shares, roll.Everyone),
 		Buttons: callButtons(call, answers),
 	}
 	if call.Visibility == roll.Blind {
@@ -27,21 +27,66 @@ func Call(call roll.Call, answers []roll.Roll, to chat.Audience) chat.Message {
 
 // Answers shows a call's answers to one viewer, in private.
 func Answers(call roll.Call, answers []roll.Roll, viewer roll.Viewer) chat.Message {
-	return chat.Message{Title: callTitle(call), Body: answerList(answers, viewer), Brief: briefAnswers(answers, viewer), Tone: chat.Secret}
+	shares := sharesOf(call, answers)
+	return chat.Message{Title: callTitle(call), Body: answerList(shares, viewer), Brief: briefAnswers(shares, viewer), Tone: chat.Secret}
+}
+
+// sharesOf gives each character who answered a roll of their own. One that has
+// no spec gets the call's, which is enough to say how its target is read.
+func sharesOf(call roll.Call, answers []roll.Roll) (shares []roll.Roll) {
+	for _, answer := range answers {
+		for _, share := range answer.Shares() {
+			switch call.Request.Kind {
+			case roll.CallForCheck:
+				share.Spec.Check = cmp.Or(share.Spec.Check, &roll.Check{})
+			case roll.CallForSave:
+				share.Spec.Save = cmp.Or(share.Spec.Save, &roll.Save{})
+			}
+			shares = append(shares, share)
+		}
+	}
+	return shares
 }
 
 func callTitle(call roll.Call) chat.Markdown {
-	return chat.Join(Dot, chat.Format("%s calls for %s checks", userName(call.UserName), call.Request.Ability.Name()), chat.Escape(call.Label))
+	request := call.Request
+	var wanted chat.Markdown
+	switch {
+	case request.Kind == roll.CallForCheck:
+		wanted = chat.Format("%s checks", request.Ability.Name())
+	case request.Kind == roll.CallForDice:
+		wanted = chat.Escape(chat.Clip(request.Notation, maxSubject))
+	case request.Kind == roll.CallForNamed && call.RollName != "":
+		wanted = chat.Format("“%s”", call.RollName)
+	case request.Kind == roll.CallForNamed:
+		wanted = "a named roll"
+	case request.Save.Against != "":
+		wanted = chat.Format("saves against %s", request.Save.Against)
+	default:
+		wanted = "saves"
+	}
+	return chat.Join(Dot, chat.Format("%s calls for %s", userName(call.UserName), wanted), chat.Escape(call.Label))
 }
 
 func callRules(call roll.Call) chat.Markdown {
-	terms := call.Request.Terms
-	rules := []chat.Markdown{chat.Markdown(call.Request.Dice), levelStep(terms)}
-	if terms.Modifier != 0 {
-		rules = append(rules, chat.Format("%+d modifier", terms.Modifier))
+	request := call.Request
+	var rules []chat.Markdown
+	switch request.Kind {
+	case roll.CallForCheck:
+		rules = append(rules, chat.Markdown(request.Dice), levelStep(request.Terms))
+	case roll.CallForSave:
+		rules = append(rules, "d20")
+	case roll.CallForNamed:
+		rules = append(rules, "From each pad")
 	}
-	if terms.MinLevel > 0 {
-		rules = append(rules, chat.Format("minimum level %d", terms.MinLevel))
+	if request.Save.Needed != 0 {
+		rules = append(rules, chat.Format("%d or more", request.Save.Needed))
+	}
+	if modifier := cmp.Or(request.Terms.Modifier, request.Save.Modifier); modifier != 0 {
+		rules = append(rules, chat.Format("%+d modifier", modifier))
+	}
+	if request.Terms.MinLevel > 0 {
+		rules = append(rules, chat.Format("minimum level %d", request.Terms.MinLevel))
 	}
 	if call.Visibility == roll.Blind {
 		rules = append(rules, "blind")
@@ -57,8 +102,9 @@ func callButtons(call roll.Call, answers []roll.Roll) (buttons []chat.Button) {
 	if !call.Closed {
 		buttons = append(buttons, AnswerCall.Button("Roll", on).Main())
 	}
+	// An answer to a public call is blind if the pad that it came from says so.
 	anySecret := slices.ContainsFunc(answers, func(answer roll.Roll) bool { return !answer.Open() })
-	if call.Visibility == roll.Blind && (!call.Closed || anySecret) {
+	if anySecret || call.Visibility == roll.Blind && !call.Closed {
 		buttons = append(buttons, LookAtAnswers.Button("Look", on), RevealAnswers.Button("Reveal all", on))
 	}
 	if !call.Closed {
@@ -67,26 +113,69 @@ func callButtons(call roll.Call, answers []roll.Roll) (buttons []chat.Button) {
 	return buttons
 }
 
-// answerList gives every answer a line. If they don't all fit whole, each gives only its total.
+// answerList gives every answer a line. If they don't all fit whole, each gives only its first total.
 func answerList(answers []roll.Roll, viewer roll.Viewer) chat.Markdown {
-	const room, roomForTotal = 3400, 18
+	const room, roomForTotal, roomForWords = 3400, 24, 10
 	var whole, short []chat.Markdown
 	for _, answer := range answers {
 		name := chat.Escape(RollerName(answer.Header))
 		detail, brief := chat.Markdown("rolled"), chat.Markdown("rolled")
-		if viewer.MaySee(answer) {
-			result := resultOf(answer)
-			detail = chat.Markdown(strings.ReplaceAll(string(result.Text), "\n", Dot))
-			if len(result.Totals) > 0 {
-				brief = chat.Format("**%d** %s", result.Totals[0].Total, result.Totals[0].Outcome)
-			}
+		if viewer.MaySee(answer) && len(answer.Result.Totals) > 0 {
+			detail, brief = answerLine(answer), briefTotal(answer.Result.Totals[0], roomForWords)
 		}
 		whole = append(whole, name+Dot+detail)
-		short = append(short, chat.Clip(name, room/len(answers)-roomForTotal)+Dot+brief)
+		short = append(short, chat.Clip(name, max(room/len(answers)-roomForTotal, 2))+Dot+brief)
 	}
 	list := chat.Lines(whole...)
 	if list.Len() > room {
 		return chat.Lines(short...)
 	}
 	return cmp.Or(list, nobodyRolled)
+}
+
+// answerLine is made from the totals alone, which even a forgotten user's answer has.
+func answerLine(answer roll.Roll) chat.Markdown {
+	const roomForWords = 40
+	totals := answer.Result.Totals
+	if only := totals[0]; len(totals) == 1 && only.Target != nil {
+		return chat.Format("%s: **%d**, needed %s", only.Outcome, only.Total, needed(answer, *only.Target))
+	}
+	var listed []chat.Markdown
+	for _, total := range totals {
+		listed = append(listed, briefTotal(total, roomForWords))
+	}
+	return chat.Join(", ", listed...)
+}
+
+// needed says on which side of its target a roll succeeds, if its spec still tells.
+func needed(answer roll.Roll, target int64) chat.Markdown {
+	switch spec := answer.Spec; {
+	case spec.Check != nil:
+		return chat.Format("%d or less", target)
+	case spec.Save != nil, spec.Attack != nil:
+		return chat.Format("%d or more", target)
+	case spec.Notation != nil:
+		if parsed, err := spec.Notation.Parse(); err == nil && parsed.Rolls[0].Test != nil {
+			return chat.Escape(parsed.Rolls[0].Test.String())
+		}
+	}
+	return chat.Format("%d", target)
+}
+
+// severalResult names none of the characters. A roll that is shown on its own gets their names from its header.
+func severalResult(several roll.Several, outcome roll.Outcome) (result roll.Result, err error) {
+	for i, share := range several {
+		own, err := Result(share.Spec, outcome[i].Steps)
+		if err != nil {
+			return roll.Result{}, err
+		}
+		result.Subject = cmp.Or(result.Subject, own.Subject)
+		if result.Subject != own.Subject {
+			result.Subject = "Several rolls"
+		}
+		result.Text = chat.Lines(result.Text, answerLine(roll.Roll{Spec: share.Spec, Result: own}))
+		result.Totals = append(result.Totals, own.Totals...)
+	}
+	result.Text = chat.Clip(result.Text, maxResultText)
+	return result, nil
 }

@@ -42,7 +42,7 @@ func checkResult(check roll.Check, step roll.Step) roll.Result {
 // Terms lists all that is added to a roll, such as "+2 for level 7 (+1 per 3 levels)".
 func Terms(terms rules.Terms) chat.Markdown {
 	var bonus, penalty, modifier chat.Markdown
-	if terms.Level > 0 {
+	if terms.Bonus() > 0 {
 		bonus = chat.Format("+%d for level %d (%s)", terms.Bonus(), terms.Level, levelStep(terms))
 	}
 	if terms.Penalty() > 0 {

@@ -14,6 +14,9 @@ type View struct {
 
 	// Attempt is the roll's number among the tries that this viewer knows of. Zero is the same as one.
 	Attempt int
+
+	// OutOfRetries is set if the channel's settings allow no attempt after this one.
+	OutOfRetries bool
 }
 
 // Roll shows a roll in private, as far as the viewer may see it: whole, or as
@@ -43,6 +46,9 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 	} else {
 		message.Picture = dicePicture(result.Totals)
 	}
+	if attack := r.Spec.Attack; attack != nil && attack.Target.Player != 0 && r.Outcome.Damage() > 0 && r.Outcome.Wound() == nil {
+		message.Body += "\nNo hit points were taken off."
+	}
 	switch {
 	case r.Revealed:
 		message.Brief += Dot + "revealed"
@@ -52,11 +58,14 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 		message.Body += chat.Format("\nThis roll is %s: only referees can see it.", r.Visibility)
 		message.Buttons = append(message.Buttons, Reveal.Button("Reveal", OnRoll{r.ID}))
 	}
-	if r.Attempt != nil && r.Attempt.MayRetry {
+	if r.Attempt != nil && r.Attempt.MayRetry && !view.OutOfRetries {
 		message.Buttons = append(message.Buttons, TryAgain.Button("Try again", OnRoll{r.ID}))
 	}
-	if r.Spec.Draw != nil {
+	if MayRollAgain(r) {
 		message.Buttons = append(message.Buttons, RollAgain.Button("Roll again", OnRoll{r.ID}))
+	}
+	if MayUndo(r) {
+		message.Buttons = append(message.Buttons, Undo.Button("Undo", OnRoll{r.ID}))
 	}
 	return message
 }
@@ -84,6 +93,9 @@ const secretTableSubject = "Referee's table"
 func subjectForViewer(r roll.Roll, subject string) string {
 	if name, secrecy := r.Spec.Table(); secrecy == roll.RefereesTable && !r.Open() {
 		return name
+	}
+	if attack := r.Spec.Attack; attack != nil && attack.Target.Name != "" {
+		return subject + " on " + attack.Target.Name
 	}
 	return subject
 }

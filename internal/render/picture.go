@@ -14,7 +14,7 @@ import (
 // Painter returns the one painter of the process, so that its fonts and sprites are made once.
 var Painter = sync.OnceValue(picture.NewPainter)
 
-// dicePicture draws the dice, with a group for each total.
+// dicePicture draws the dice, with a group for each total. It returns nil if there are none.
 func dicePicture(totals []roll.Total) *chat.Picture {
 	groups := make([][]picture.Die, len(totals))
 	for i, total := range totals {
@@ -28,6 +28,10 @@ func dicePicture(totals []roll.Total) *chat.Picture {
 				groups[i] = append(groups[i], picture.Die{Sides: sides, Face: face, Dropped: dropped})
 			}
 		}
+	}
+	groups = slices.DeleteFunc(groups, func(group []picture.Die) bool { return len(group) == 0 })
+	if len(groups) == 0 {
+		return nil
 	}
 	return &chat.Picture{PNG: Painter().Dice(groups), Alt: describeDice(slices.Concat(groups...)), Dice: groups}
 }

@@ -33,6 +33,9 @@ func UnusedLevel(spec roll.Reaction, dice string) chat.Markdown {
 
 func reactionResult(spec roll.Reaction, step roll.Step) roll.Result {
 	subject, label := ReactionSubject(spec.Table), step.Row.Label
+	if spec.AddsCharisma {
+		subject = strings.Replace(subject, "Bx-", "B/X ", 1)
+	}
 	if spec.Secrecy != roll.OpenTable {
 		subject, label = secretTableSubject, table.Unrolled(label)
 	}
@@ -40,10 +43,23 @@ func reactionResult(spec roll.Reaction, step roll.Step) roll.Result {
 		Subject: subject,
 		Tone:    verdictTones[step.Verdict],
 		Text: chat.Lines(
-			chat.Format("%s: total **%d**, in the band %s (%s)", chat.Clip(chat.Escape(label), maxResultText-400), step.Total, spanText(step.Row.Span), step.Chance),
-			chat.Join(Dot, reactionDice(step), Terms(*step.Terms)),
+			chat.Format("%s: total **%d**", chat.Clip(chat.Escape(label), maxResultText-400), step.Total),
+			chat.Join(Dot, reactionDice(step), chat.Join(", ", Charisma(spec), Terms(*step.Terms))),
+			chat.Format("%s comes up %s of the time", chat.Markdown(spanText(step.Row.Span)), step.Chance),
 			UnusedLevel(spec, step.Dice)),
 		Totals: []roll.Total{totalOf(step, label)},
+	}
+}
+
+// Charisma says what that adds to a reaction, on a table that takes it.
+func Charisma(spec roll.Reaction) chat.Markdown {
+	switch {
+	case !spec.AddsCharisma:
+		return ""
+	case spec.Charisma == 0:
+		return "no Charisma known"
+	default:
+		return chat.Format("%+d for Charisma %d", rules.CharismaBonus(spec.Charisma), spec.Charisma)
 	}
 }
 

@@ -30,6 +30,14 @@ func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 		return newCharacterResult(outcome), nil
 	case spec.Draw != nil:
 		return drawResult(*spec.Draw, outcome), nil
+	case spec.Attack != nil:
+		return attackResult(*spec.Attack, outcome), nil
+	case spec.Save != nil:
+		return saveResult(*spec.Save, outcome[0]), nil
+	case spec.HitPoints != nil:
+		return hitPointsResult(*spec.HitPoints, outcome)
+	case spec.Several != nil:
+		return severalResult(spec.Several, outcome)
 	default:
 		return roll.Result{}, errors.New("the roll has no spec")
 	}

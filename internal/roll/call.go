@@ -7,7 +7,7 @@ import (
 	"wingit/rules"
 )
 
-// Call is a referee's request that the whole party make a check. Each answer
+// Call is a referee's request that the whole party make a roll. Each answer
 // is a Roll whose Parent is the call.
 type Call struct {
 	ID         chat.InteractionID
@@ -20,19 +20,49 @@ type Call struct {
 	Time       time.Time
 	Closed     bool
 	Request    CallRequest
+
+	// RollName is what to look for on each pad, in a CallForNamed. It is empty
+	// once the referee who typed it has been forgotten.
+	RollName string
 }
 
-// CallRequest is the check as it was called. Each character adds a score and a
-// level. The JSON names are part of the stored format.
+// CallKind is what a call asks for. The values are part of the stored format.
+type CallKind string
+
+const (
+	CallForCheck CallKind = ""
+	CallForSave  CallKind = "save"
+	CallForDice  CallKind = "dice"
+	CallForNamed CallKind = "named"
+)
+
+// CallRequest is the roll as it was called, to which each character adds their
+// own numbers. The JSON names are part of the stored format.
 type CallRequest struct {
+	Kind CallKind `json:"kind,omitempty"`
+
+	// These three are for a check.
 	Ability rules.Ability   `json:"ability"`
 	Dice    rules.CheckDice `json:"dice"`
 	Terms   rules.Terms     `json:"terms"`
+
+	// Save has no number if that is to come from each sheet.
+	Save Save `json:"save,omitzero"`
+
+	// Notation is in its standard spelling, and so holds no label.
+	Notation string `json:"notation,omitempty"`
 }
 
-// For gives the spec of one character's answer.
+// For gives the spec of one character's answer to a call for a check.
 func (c CallRequest) For(score, level int) Spec {
 	check := Check{Ability: c.Ability, Score: score, Dice: c.Dice, Terms: c.Terms}
 	check.Terms.Level = level
 	return Spec{Check: &check}
+}
+
+// SaveFor gives the spec of one character's answer to a call for a save.
+func (c CallRequest) SaveFor(needed int) Spec {
+	save := c.Save
+	save.Needed = needed
+	return Spec{Save: &save}
 }

@@ -3,6 +3,7 @@ package roll
 import (
 	"iter"
 
+	"wingit/internal/sheet"
 	"wingit/rules"
 	"wingit/rules/dice"
 )
@@ -34,6 +35,9 @@ type Step struct {
 
 	// Piece is set for each step of a draw from a random table.
 	Piece *Piece `json:"piece,omitempty"`
+
+	// Wound is set for a step that throws nothing, and says what the roll did to someone's hit points.
+	Wound *sheet.Wound `json:"wound,omitempty"`
 
 	Steps Outcome `json:"steps,omitempty"`
 }

@@ -18,7 +18,17 @@ type Reaction struct {
 	// LevelUnused is set when a level was typed for a table that takes none, so that the reply can say so.
 	LevelUnused bool `json:"level_unused,omitempty"`
 
+	// AddsCharisma is set for a table that does, even if there is no score to add.
+	AddsCharisma bool `json:"adds_charisma,omitempty"`
+	Charisma     int  `json:"charisma,omitempty"`
+
 	Secrecy TableSecrecy `json:"secrecy,omitempty"`
+}
+
+// WithCharisma gives terms whose modifier includes the bonus for the reaction's Charisma.
+func (r Reaction) WithCharisma(terms rules.Terms) rules.Terms {
+	terms.Modifier += rules.CharismaBonus(r.Charisma)
+	return terms
 }
 
 func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
@@ -30,7 +40,7 @@ func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
 	if !table.UsesLevel() {
 		terms.Level, terms.MinLevel = 0, 0
 	}
-	thrown, total := table.Roll(source, terms)
+	thrown, total := table.Roll(source, r.WithCharisma(terms))
 	band := table.Band(total)
 	verdict := Middling
 	if last := len(table.Bands) - 1; 2*band < last {
@@ -40,7 +50,7 @@ func (r Reaction) resolve(source dice.Source, tables Tables) (Outcome, error) {
 	}
 	return Outcome{{
 		Dice: table.Dice(), Thrown: thrown, Total: int64(total),
-		Terms: &terms, Verdict: verdict, Chance: ChanceOf(table.Chances(terms)[band]),
+		Terms: &terms, Verdict: verdict, Chance: ChanceOf(table.Chances(r.WithCharisma(terms))[band]),
 		Row: &Row{Span: BandSpan(table, band), Label: table.Bands[band].Label, MayRetry: table.MayRetry(total)},
 	}}, nil
 }
@@ -70,6 +80,7 @@ type Attempt struct {
 	Table    string      `json:"table"`
 	Terms    rules.Terms `json:"terms"`
 	MayRetry bool        `json:"may_retry,omitempty"`
+	Charisma int         `json:"charisma,omitempty"`
 
 	SecretTable bool `json:"secret_table,omitempty"`
 
@@ -85,7 +96,7 @@ func NewAttempt(spec Spec, outcome Outcome, before *Roll) *Attempt {
 	}
 	attempt := &Attempt{
 		Number: 1, Table: spec.Reaction.Table, SecretTable: spec.Reaction.Secrecy != OpenTable,
-		Terms: *outcome[0].Terms, MayRetry: outcome[0].Row.MayRetry,
+		Terms: *outcome[0].Terms, MayRetry: outcome[0].Row.MayRetry, Charisma: spec.Reaction.Charisma,
 	}
 	if before == nil {
 		return attempt

@@ -53,7 +53,7 @@ type Header struct {
 	Tier       Tier
 
 	// Parent is the call that the roll answers, or the attempt before it. A
-	// parent has at most one roll for each Turn.
+	// parent has at most one roll for each Turn. Several has a line of it for each share.
 	Parent chat.InteractionID
 	Turn   string
 }

@@ -16,6 +16,10 @@ type Spec struct {
 	Notation     *Notation     `json:"notation,omitempty"`
 	NewCharacter *NewCharacter `json:"new_character,omitempty"`
 	Draw         *Draw         `json:"draw,omitempty"`
+	Attack       *Attack       `json:"attack,omitempty"`
+	Save         *Save         `json:"save,omitempty"`
+	HitPoints    *HitPoints    `json:"hit_points,omitempty"`
+	Several      Several       `json:"several,omitempty"`
 }
 
 // Tables finds the tables that a spec names.
@@ -61,6 +65,14 @@ func Resolve(spec Spec, source dice.Source, tables Tables) (Outcome, error) {
 		return spec.NewCharacter.resolve(source), nil
 	case spec.Draw != nil:
 		return spec.Draw.resolve(source, tables)
+	case spec.Attack != nil:
+		return spec.Attack.resolve(source)
+	case spec.Save != nil:
+		return spec.Save.resolve(source), nil
+	case spec.HitPoints != nil:
+		return spec.HitPoints.resolve(source)
+	case spec.Several != nil:
+		return spec.Several.resolve(source, tables)
 	default:
 		return nil, errors.New("the spec names nothing to roll")
 	}

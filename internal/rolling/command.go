@@ -33,32 +33,60 @@ func DeclareFor() chat.Option {
 	return chat.Option{Name: "for", Summary: "What the roll is for", Max: MaxLabel}
 }
 
+// embedsOptions is the options of a command that rolls.
+type embedsOptions interface{ common() Options }
+
 // Command makes the handler of a command that rolls. All that ask has to give
 // is the order's Spec. If it gives a Label too, that follows the `for` option.
+// If it gives a Visibility, that takes the place of the user's default.
 // A roll on a table for referees is hidden, unless the user says otherwise.
-func Command[Own interface{ common() Options }](roller Roller, ask func(context.Context, *access.Standing, Own) (Order, error)) *chat.Handler {
-	return chat.WithOptions(func(ctx context.Context, r *chat.Request, options Own) (chat.Reply, error) {
+func Command[Own embedsOptions](roller Roller, ask func(context.Context, *access.Standing, Own) (Order, error)) *chat.Handler {
+	return chat.WithOptions(func(ctx context.Context, _ *chat.Request, options Own) (chat.Reply, error) {
 		standing := access.From(ctx)
-		visibility, err := Visibility(standing, options.common().Visibility)
+		order, err := Complete(ctx, standing, options, ask)
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		order, err := ask(ctx, standing, options)
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		if options.common().Visibility == "" && order.Spec.OnSecretTable() {
-			if !standing.Viewer.Referee {
-				return chat.Reply{}, chat.Forbid("That table is for referees, and you are not one here. To show the channel what you roll, add `visibility:public`.")
-			}
-			visibility = roll.Hidden
-		}
-		order.Command, order.Visibility, order.Label = r.Command, visibility, joinLabels(options.common().For, order.Label)
 		return roller.Roll(ctx, standing, order)
 	})
 }
 
-func joinLabels(first, second string) string {
+// Ask makes a whole order of the command and options in a standing's request. It throws no dice and changes nothing.
+type Ask func(context.Context, *access.Standing) (Order, error)
+
+// Asking is Command without the roll at the end.
+func Asking[Own embedsOptions](ask func(context.Context, *access.Standing, Own) (Order, error)) Ask {
+	return func(ctx context.Context, standing *access.Standing) (Order, error) {
+		return Complete(ctx, standing, chat.Decode[Own](standing.Request), ask)
+	}
+}
+
+// Complete calls ask, and adds to its order what the common options say.
+func Complete[Own embedsOptions](ctx context.Context, standing *access.Standing, options Own, ask func(context.Context, *access.Standing, Own) (Order, error)) (Order, error) {
+	common := options.common()
+	visibility, err := Visibility(standing, common.Visibility)
+	if err != nil {
+		return Order{}, err
+	}
+	order, err := ask(ctx, standing, options)
+	if err != nil {
+		return Order{}, err
+	}
+	switch {
+	case common.Visibility != "":
+	case order.Spec.OnSecretTable() && !standing.Viewer.Referee:
+		return Order{}, chat.Forbid("That table is for referees, and you are not one here. To show the channel what you roll, add `visibility:public`.")
+	case order.Spec.OnSecretTable():
+		visibility = roll.Hidden
+	case order.Visibility != "":
+		visibility = order.Visibility
+	}
+	order.Command, order.Visibility, order.Label = standing.Command, visibility, JoinLabels(common.For, order.Label)
+	return order, nil
+}
+
+// JoinLabels makes one label of two, either of which may be empty.
+func JoinLabels(first, second string) string {
 	if first == "" || second == "" {
 		return chat.Clip(first+second, MaxLabel)
 	}

@@ -25,7 +25,7 @@ func (r Roller) look(ctx context.Context, _ *chat.Request, on render.OnRoll) (ch
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Send(r.message(ctx, found, standing.Viewer, chat.Private)), nil
+	return chat.Send(r.message(ctx, standing, found, standing.Viewer, chat.Private)), nil
 }
 
 // reveal posts a secret roll to the channel, once. The roll counts as revealed
@@ -50,7 +50,7 @@ func (r Roller) reveal(ctx context.Context, press *chat.Request, on render.OnRol
 		return chat.Reply{}, err
 	}
 	secret.Revealed = true
-	post := r.message(ctx, secret, roll.Everyone, chat.Public)
+	post := r.message(ctx, standing, secret, roll.Everyone, chat.Public)
 	post.Confirm = true
 	reply := chat.Send(post)
 	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {

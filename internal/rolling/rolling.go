@@ -45,6 +45,11 @@ type Order struct {
 
 	// Changes, if set, gives what the outcome alters. That is stored together with the roll.
 	Changes func(roll.Outcome) []store.Change
+
+	// Settle, if set, takes the place of Changes for a roll whose effect depends
+	// on what is stored. It runs in the roll's transaction, and completes the roll
+	// before that is worded. It must replace the Spec or Outcome, and not alter them in place.
+	Settle func(store.Tx, *roll.Roll) error
 }
 
 // Header is what the order's roll will say of itself.
@@ -60,7 +65,8 @@ func (o Order) Header(standing *access.Standing) roll.Header {
 	if o.Before != nil && o.Before.Open() { // An open roll stays its first roller's, even if a referee presses the button.
 		header.User, header.UserName = o.Before.User, o.Before.UserName
 	}
-	if o.Label != "" && o.LabelAuthor != header.User {
+	copiesWords := o.Label != "" || o.Spec.Attack != nil && o.Spec.Attack.Target.Name != ""
+	if copiesWords && o.LabelAuthor != header.User {
 		header.LabelAuthor = o.LabelAuthor
 	}
 	return header
@@ -95,27 +101,47 @@ func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *acc
 	if err != nil {
 		return roll.Roll{}, fmt.Errorf("resolving a roll: %w", err)
 	}
-	result, err := render.Result(order.Spec, outcome)
-	if err != nil {
-		return roll.Roll{}, fmt.Errorf("wording a roll: %w", err)
-	}
 	made := roll.Roll{
-		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Result: result, Fresh: true,
+		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Fresh: true,
 		Attempt: roll.NewAttempt(order.Spec, outcome, order.Before),
 	}
 	r.charge(ctx, standing, order, made, tables)
-	var changes []store.Change
-	if order.Changes != nil {
-		changes = order.Changes(outcome)
+	stored, err := r.keep(ctx, standing, order, made)
+	if err == nil || errors.Is(err, store.ErrUnconfirmed) { // An unconfirmed roll may count, and once.Middleware says so.
+		return stored, err
 	}
-	stored, err := r.Store.ApplyRoll(ctx, made, changes...)
-	if errors.Is(err, store.ErrUnconfirmed) { // The roll may count, and once.Middleware says so.
+	return roll.Roll{}, chat.Explain(err, "I couldn't store that roll, so it doesn't count and no dice are shown. Please try again.")
+}
+
+// keep words a roll, and stores it with all that it changes.
+func (r Roller) keep(ctx context.Context, standing *access.Standing, order Order, made roll.Roll) (roll.Roll, error) {
+	if order.Settle != nil {
+		return r.Store.SettleRoll(ctx, standing.Request, func(tx store.Tx) (roll.Roll, error) {
+			settled := made
+			if err := order.Settle(tx, &settled); err != nil {
+				return roll.Roll{}, err
+			}
+			return worded(settled)
+		})
+	}
+	made, err := worded(made)
+	if err != nil {
 		return roll.Roll{}, err
 	}
-	if err != nil {
-		return roll.Roll{}, chat.Explain(err, "I couldn't store that roll, so it doesn't count and no dice are shown. Please try again.")
+	var changes []store.Change
+	if order.Changes != nil {
+		changes = order.Changes(made.Outcome)
 	}
-	return stored, nil
+	return r.Store.ApplyRoll(ctx, made, changes...)
+}
+
+func worded(made roll.Roll) (roll.Roll, error) {
+	result, err := render.Result(made.Spec, made.Outcome)
+	if err != nil {
+		return roll.Roll{}, fmt.Errorf("wording a roll: %w", err)
+	}
+	made.Result = result
+	return made, nil
 }
 
 // Roll makes a roll and announces it.
@@ -127,10 +153,10 @@ func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order
 	}
 	var reply chat.Reply
 	if roll.Everyone.MayKnowOf(made) {
-		reply.Messages = append(reply.Messages, r.message(ctx, made, roll.Everyone, chat.Public))
+		reply.Messages = append(reply.Messages, r.message(ctx, standing, made, roll.Everyone, chat.Public))
 	}
 	if !made.Open() && standing.Viewer.MaySee(made) {
-		reply.Messages = append(reply.Messages, r.message(ctx, made, standing.Viewer, chat.Private))
+		reply.Messages = append(reply.Messages, r.message(ctx, standing, made, standing.Viewer, chat.Private))
 	}
 	if tables.Withheld {
 		reply.Messages = append(reply.Messages, chat.Message{

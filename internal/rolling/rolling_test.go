@@ -21,7 +21,7 @@ var storedSpecs = []struct{ spec, subject, text string }{
 		"Strength check", "Success: rolled **12**, needed 13 or less (83.8%)\n4 + 4 + 4 · Strength 11, +2 for level 7 (+1 per 3 levels)",
 	}, {
 		`{"reaction":{"table":"hiring","terms":{"step":3,"modifier":1}}}`,
-		"Hiring table", "total **9**, in the band 9-11",
+		"Hiring table", "total **9**\n4 + 4 · +1 modifier\n9-11 comes up",
 	}, {
 		`{"draw":{"table":"hiring","times":1,"modifier":1}}`,
 		"hiring", "Rolled **9** on 2d6, +1 modifier\nAccepts",
@@ -31,6 +31,12 @@ var storedSpecs = []struct{ spec, subject, text string }{
 	}, {
 		`{"notation":{"text":"2#2d6+1>=9"}}`,
 		"2#2d6 + 1 ≥ 9", "41.7%\n**9** Success · [4 + 4] + 1\n**9** Success · [4 + 4] + 1\n2 of 2 succeed",
+	}, {
+		`{"attack":{"combat":"matrix","thac0":19,"modifier":16,"count":1,"damage":"1d8","ac":-3}}`,
+		"Attack", "Hit for **4** damage\nRolled 4 + 16 = 20, needed 20 (85.0%)",
+	}, {
+		`{"save":{"against":"wands","needed":13}}`,
+		"Save against wands", "Failure: rolled **4**",
 	}, {
 		`{"new_character":{}}`,
 		"New character", "Charisma **12** · 4 + 4 + 4\nGold **120** · [4 + 4 + 4] × 10",

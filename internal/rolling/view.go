@@ -3,16 +3,25 @@ package rolling
 import (
 	"context"
 
+	"wingit/internal/access"
 	"wingit/internal/chat"
 	"wingit/internal/render"
 	"wingit/internal/roll"
 )
 
 // message shows a roll that the viewer may know of.
-func (r Roller) message(ctx context.Context, shown roll.Roll, viewer roll.Viewer, to chat.Audience) chat.Message {
-	message, _ := render.Roll(shown, r.View(ctx, shown, viewer))
+func (r Roller) message(ctx context.Context, standing *access.Standing, shown roll.Roll, viewer roll.Viewer, to chat.Audience) chat.Message {
+	view := r.View(ctx, shown, viewer)
+	view.OutOfRetries = shown.Attempt != nil && OutOfRetries(standing, view)
+	message, _ := render.Roll(shown, view)
 	message.To = to
 	return message
+}
+
+// OutOfRetries reports whether the channel's cap forbids a further try. It counts
+// only the attempts that the viewer knows of, or the cap would tell of the others.
+func OutOfRetries(standing *access.Standing, view render.View) bool {
+	return !standing.Settings.AllowsRetry(max(view.Attempt, 1))
 }
 
 // View looks up what rendering a roll needs to know beyond the roll itself.

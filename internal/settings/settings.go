@@ -21,7 +21,12 @@ const (
 	CheckDice    store.SettingName = "check-dice"
 	Table                          = store.TableSetting
 	RefereeRolls store.SettingName = "referee-rolls"
+	Combat       store.SettingName = "combat"
+	Retries      store.SettingName = "retries"
 )
+
+// NoCap is the value of Retries that allows any number.
+const NoCap = "none"
 
 var defaults = []store.Setting{
 	{Name: LevelStep, Value: "3"},
@@ -29,6 +34,8 @@ var defaults = []store.Setting{
 	{Name: CheckDice, Value: string(rules.ThreeD6)},
 	{Name: Table, Value: "reaction"},
 	{Name: RefereeRolls, Value: string(roll.Public)},
+	{Name: Combat, Value: string(rules.ByTHAC0)},
+	{Name: Retries, Value: NoCap},
 }
 
 // Names lists every setting, in the order in which they are shown.
@@ -79,3 +86,12 @@ func (f InForce) Table() string { return f.value(Table) }
 
 // RefereeRolls is the visibility of a referee's roll that names none.
 func (f InForce) RefereeRolls() roll.Visibility { return roll.Visibility(f.value(RefereeRolls)) }
+
+// Combat is how attacks are read, and how AC and THAC0 are written.
+func (f InForce) Combat() rules.Combat { return rules.Combat(f.value(Combat)) }
+
+// AllowsRetry reports whether the attempt with this number, counting from 1, may be tried again.
+func (f InForce) AllowsRetry(attempt int) bool {
+	most, err := strconv.Atoi(f.value(Retries))
+	return err != nil || attempt <= most
+}

@@ -92,24 +92,31 @@ func memoryFor(t *loaded) int {
 	return size
 }
 
-var builtIn = sync.OnceValue(func() map[string]*table.Table {
-	byName := map[string]*table.Table{}
-	for _, reaction := range rules.BuiltInTables() {
-		byName[reaction.Name] = new(table.FromReaction(reaction))
+func byName(reactions []rules.Table) map[string]*table.Table {
+	tables := map[string]*table.Table{}
+	for _, reaction := range reactions {
+		tables[reaction.Name] = new(table.FromReaction(reaction))
 	}
-	return byName
-})
+	return tables
+}
 
-// IsBuiltIn reports whether every server has a table of this name.
-func IsBuiltIn(name string) bool { return builtIn()[names.StoredKey(name)] != nil }
+var (
+	builtIn = byName(rules.BuiltInTables())
+
+	// A server's own table wins over one of these, since it may have had the name first.
+	replaceable = byName(rules.CharismaTables())
+)
+
+// IsBuiltIn reports whether every server has a table of this name, and can't replace it.
+func IsBuiltIn(name string) bool { return builtIn[names.StoredKey(name)] != nil }
 
 // LooksBuiltIn is IsBuiltIn without regard to characters that can't be seen. A
 // server may have a table of such a name from format 1, but can't add one.
-func LooksBuiltIn(name string) bool { return builtIn()[names.Key(name)] != nil }
+func LooksBuiltIn(name string) bool { return builtIn[names.Key(name)] != nil }
 
 // BuiltInNames lists the tables that every server has.
 func BuiltInNames() (names []string) {
-	for _, reaction := range rules.BuiltInTables() {
+	for _, reaction := range append(rules.BuiltInTables(), rules.CharismaTables()...) {
 		names = append(names, reaction.Name)
 	}
 	return names

@@ -1,6 +1,7 @@
 package shelf
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -50,6 +51,12 @@ type Found struct {
 
 	oddsWork dice.Budget
 }
+
+// BuiltIn reports whether the table is the bot's, and not the server's own.
+func (f Found) BuiltIn() bool { return f.Info.Name == "" }
+
+// AddsCharisma reports whether a reaction on the table does.
+func (f Found) AddsCharisma() bool { return f.BuiltIn() && replaceable[f.Name] != nil }
 
 // Secret reports whether the table is for referees.
 func (f Found) Secret() bool { return f.Info.Access.RefereesOnly }
@@ -121,15 +128,34 @@ func (s *Shelf) Find(name string) (Found, error) {
 	return *found, nil
 }
 
+// Knows reports whether there is a table of this name that the user may know of. It reads none of its rows.
+func (s *Shelf) Knows(name string) (bool, error) {
+	if LooksBuiltIn(name) || replaceable[names.Key(name)] != nil {
+		return true, nil
+	}
+	info, err := s.library.db.TableInfo(s.ctx, s.standing.Place.Server, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return s.knows(info)
+}
+
 // lookUp returns nil for a table that is not there.
 func (s *Shelf) lookUp(name string) (found *Found, err error) {
 	if !IsBuiltIn(name) {
 		found, err = s.lookUpOwn(name)
 	}
-	if found == nil && err == nil && LooksBuiltIn(name) {
-		found = &Found{Table: builtIn()[names.Key(name)]}
+	if found != nil || err != nil {
+		return found, err
 	}
-	return found, err
+	key := names.Key(name)
+	if standard := cmp.Or(builtIn[key], replaceable[key]); standard != nil {
+		return &Found{Table: standard}, nil
+	}
+	return nil, nil
 }
 
 func (s *Shelf) lookUpOwn(name string) (*Found, error) {

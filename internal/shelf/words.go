@@ -15,7 +15,7 @@ import (
 // Option is an option that names any table.
 func (l *Library) Option(name string) chat.Option {
 	return chat.Option{
-		Name: name, Summary: "reaction, task, hiring, monster, or one of this server's own",
+		Name: name, Summary: "reaction, task, hiring, monster, bx-reaction, bx-hiring, or one of this server's own",
 		Max: table.MaxName, Suggest: l.Suggest(BuiltInNames()),
 	}
 }
@@ -29,7 +29,9 @@ func (l *Library) Suggest(first []string) chat.Suggester {
 		}
 		all := slices.Clone(first)
 		for _, info := range known {
-			all = append(all, info.Name)
+			if !slices.Contains(first, info.Name) {
+				all = append(all, info.Name)
+			}
 		}
 		return names.Suggest(all, typed), nil
 	}

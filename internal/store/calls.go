@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
+	"strings"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -12,10 +14,10 @@ import (
 // MaxAnswers is as many rolls as one message can list.
 const MaxAnswers = 100
 
-const callColumns = `id, server_id, channel_id, user_id, user_name, label, visibility, called_at, request, closed`
+const callColumns = `id, server_id, channel_id, user_id, user_name, label, visibility, called_at, request, closed, roll_name`
 
 func scanCall(rows *sql.Rows) (c roll.Call, err error) {
-	err = rows.Scan(&c.ID, &c.Server, &c.Channel, &c.User, &c.UserName, &c.Label, &c.Visibility, timeColumn{&c.Time}, asJSON(&c.Request), &c.Closed)
+	err = rows.Scan(&c.ID, &c.Server, &c.Channel, &c.User, &c.UserName, &c.Label, &c.Visibility, timeColumn{&c.Time}, asJSON(&c.Request), &c.Closed, &c.RollName)
 	return c, err
 }
 
@@ -25,7 +27,7 @@ func (s *Store) Call(ctx context.Context, id chat.InteractionID) (roll.Call, err
 	return call, while("reading a call", err)
 }
 
-// Answers lists a call's rolls, oldest first. There are at most MaxAnswers, and each is one check.
+// Answers lists a call's rolls, oldest first. There are at most MaxAnswers, and each is small.
 func (s *Store) Answers(ctx context.Context, call chat.InteractionID) ([]roll.Roll, error) {
 	// The second condition lets the query use the index, which leaves out rolls with no parent.
 	rows, err := all(ctx, s.db, scanRoll, selectRolls+`WHERE parent_id = $1 AND parent_id <> 0 ORDER BY id + 0`, call)
@@ -48,8 +50,8 @@ type OpenCall roll.Call
 func (c OpenCall) lock() int64 { return int64(c.ID) }
 
 func (c OpenCall) apply(ctx context.Context, tx runner) error {
-	_, err := tx.exec(ctx, `INSERT INTO calls (`+callColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
-		c.ID, c.Server, c.Channel, c.User, c.UserName, c.Label, c.Visibility, c.Time.UnixMilli(), asJSON(&c.Request), c.Closed)
+	_, err := tx.exec(ctx, `INSERT INTO calls (`+callColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING`,
+		c.ID, c.Server, c.Channel, c.User, c.UserName, c.Label, c.Visibility, c.Time.UnixMilli(), asJSON(&c.Request), c.Closed, c.RollName)
 	return err
 }
 
@@ -58,7 +60,7 @@ func (c OpenCall) apply(ctx context.Context, tx runner) error {
 type AnswerCall struct {
 	Call chat.InteractionID
 	User chat.UserID
-	Turn string
+	Turn string // with a line for each character who answers
 }
 
 func (c AnswerCall) lock() int64 { return int64(c.Call) }
@@ -71,10 +73,17 @@ func (c AnswerCall) apply(ctx context.Context, tx runner) error {
 	if err != nil {
 		return err
 	}
-	if err := c.checkSeal(ctx, tx); err != nil {
+	earlier, err := all(ctx, tx, scanValue[string], `SELECT turn FROM rolls WHERE parent_id = $1 AND parent_id <> 0`, c.Call)
+	if err != nil {
 		return err
 	}
-	return checkRoom(ctx, tx, MaxAnswers, `SELECT COUNT(*) FROM rolls WHERE parent_id = $1 AND parent_id <> 0 AND turn <> $2`, c.Call, c.Turn)
+	if slices.ContainsFunc(earlier, c.usedByTurn) {
+		return ErrTaken
+	}
+	if answers := strings.Count(strings.Join(append(earlier, c.Turn), "\n"), "\n") + 1; answers > MaxAnswers {
+		return ErrFull
+	}
+	return nil
 }
 
 // CloseCall is the change that stops further answers.

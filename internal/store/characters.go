@@ -39,10 +39,19 @@ func findCharacter(ctx context.Context, db runner, server chat.ServerID, user ch
 	return character, while("reading a character", err)
 }
 
+func updateCharacter(ctx context.Context, tx runner, server chat.ServerID, user chat.UserID, key string, character sheet.Character) error {
+	return mustChange(ctx, tx, ErrNotFound, `UPDATE characters SET sheet = $4 WHERE user_id = $1 AND server_id = $2 AND name_key = $3`,
+		user, server, key, asJSON(&character))
+}
+
 // CharacterInUse finds the character that the user last used in the channel,
 // or else in its parent, or else anywhere on the server. It fails with ErrNotFound.
 func (s *Store) CharacterInUse(ctx context.Context, place chat.Place, user chat.UserID) (sheet.Character, error) {
-	character, err := one(ctx, s.db, scanJSON[sheet.Character], `SELECT sheet FROM characters_in_use JOIN characters USING (user_id, server_id, name_key)
+	return characterInUse(ctx, s.db, place, user)
+}
+
+func characterInUse(ctx context.Context, db runner, place chat.Place, user chat.UserID) (sheet.Character, error) {
+	character, err := one(ctx, db, scanJSON[sheet.Character], `SELECT sheet FROM characters_in_use JOIN characters USING (user_id, server_id, name_key)
 		WHERE user_id = $1 AND server_id = $2 ORDER BY channel_id = $3 DESC, channel_id = $4 DESC, recency DESC LIMIT 1`,
 		user, place.Server, place.Channel, place.Parent)
 	return character, while("finding the character in use", err)
@@ -55,6 +64,9 @@ type UseCharacter struct {
 	User  chat.UserID
 	Name  string
 
+	// ByReferee leaves the player's choice of character alone, unless they have none in use.
+	ByReferee bool
+
 	// Edit gets a character with no Name if there is none yet. It may be called more than once.
 	Edit func(*sheet.Character) error
 }
@@ -62,7 +74,7 @@ type UseCharacter struct {
 // NewCharacter is the change that saves a character and puts it in use. It
 // never overwrites one: it fails with ErrTaken, or with ErrFull.
 func NewCharacter(place chat.Place, user chat.UserID, character sheet.Character) Change {
-	return UseCharacter{place, user, character.Name, func(existing *sheet.Character) error {
+	return UseCharacter{Place: place, User: user, Name: character.Name, Edit: func(existing *sheet.Character) error {
 		if existing.Name != "" {
 			return ErrTaken
 		}
@@ -71,7 +83,7 @@ func NewCharacter(place chat.Place, user chat.UserID, character sheet.Character)
 	}}
 }
 
-func (c UseCharacter) lock() int64 { return int64(c.User) }
+func (c UseCharacter) lock() int64 { return int64(c.Place.Server) }
 
 func (c UseCharacter) apply(ctx context.Context, tx runner) error {
 	server := c.Place.Server
@@ -97,6 +109,12 @@ func (c UseCharacter) apply(ctx context.Context, tx runner) error {
 	if err != nil {
 		return err
 	}
+	if c.ByReferee {
+		_, err := characterInUse(ctx, tx, c.Place, c.User)
+		if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+	}
 	_, err = tx.exec(ctx, `INSERT INTO characters_in_use (user_id, server_id, channel_id, name_key, recency)
 		VALUES ($1, $2, $3, $4, (SELECT COALESCE(MAX(recency), 0) + 1 FROM characters_in_use WHERE user_id = $1 AND server_id = $2))
 		ON CONFLICT (user_id, server_id, channel_id) DO UPDATE SET name_key = excluded.name_key, recency = excluded.recency`,
@@ -104,14 +122,15 @@ func (c UseCharacter) apply(ctx context.Context, tx runner) error {
 	return err
 }
 
-// DeleteCharacter is the change that deletes a character. It fails with ErrNotFound.
+// DeleteCharacter is the change that deletes a character, with their pad and their
+// places in parties. It fails with ErrNotFound.
 type DeleteCharacter struct {
 	Server chat.ServerID
 	User   chat.UserID
 	Name   string
 }
 
-func (c DeleteCharacter) lock() int64 { return int64(c.User) }
+func (c DeleteCharacter) lock() int64 { return int64(c.Server) }
 
 func (c DeleteCharacter) apply(ctx context.Context, tx runner) error {
 	const named = ` WHERE user_id = $1 AND server_id = $2 AND name_key = $3`
@@ -119,8 +138,15 @@ func (c DeleteCharacter) apply(ctx context.Context, tx runner) error {
 	if err != nil {
 		return err
 	}
-	if _, err := tx.exec(ctx, `DELETE FROM characters_in_use`+named, c.User, c.Server, key); err != nil {
-		return err
+	for _, statement := range []string{
+		`DELETE FROM characters_in_use` + named,
+		`DELETE FROM party_members` + named,
+		`DELETE FROM named_rolls WHERE user_id = $1 AND server_id = $2 AND channel_id = 0 AND character_key = $3`,
+		`UPDATE roll_targets SET hp_change = 0` + named + ` AND hp_change <> 0`, // Undo must not reach a later character of this name.
+	} {
+		if _, err := tx.exec(ctx, statement, c.User, c.Server, key); err != nil {
+			return err
+		}
 	}
 	return mustChange(ctx, tx, ErrNotFound, `DELETE FROM characters`+named, c.User, c.Server, key)
 }

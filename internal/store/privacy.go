@@ -15,6 +15,9 @@ type Belongings struct {
 	Tables     []TableInfo // Their rows can be too large to hold at once.
 	Calls      []roll.Call
 	RefereeOf  []OnServer[chat.ChannelID]
+	Parties    []OnServer[Membership]
+	NamedRolls []sheet.NamedRoll
+	Wounds     []OnServer[HitPointChange] // only those of rolls that anyone may see
 }
 
 // OnServer is an item and the server that it is kept for.
@@ -41,7 +44,7 @@ func (s *Store) Belongings(ctx context.Context, user chat.UserID) (kept Belongin
 	return kept, nil
 }
 
-// Forget deletes a user's characters, and takes their ID, names and labels off
+// Forget deletes a user's characters and pads, and takes their ID, names and labels off
 // rolls, calls and tables. If it is cut short, it can be run again.
 func (s *Store) Forget(ctx context.Context, id chat.InteractionID, user chat.UserID) error {
 	return s.inBatchesOnce(ctx, id, func() error { return s.forget(ctx, user) })

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
 	"wingit/internal/store/storetest"
 )
 
@@ -74,6 +76,17 @@ func furnish(t *testing.T, s *Store, place chat.Place, first int) {
 		apply(t, s, ChangeReferee{Server: place.Server, Referee: Referee{place.Channel, chat.Who{User: bob}}, Offer: ReturnOffer{User: ann}}),
 	), nil)
 	ok(s.ApplyRoll(ctx, forAnn))
+	odo, attack := sheet.Ref{Player: ann, Name: "Odo"}, sample(first+700, place, bob)
+	attack.Character, attack.Label, attack.Visibility = "", "", roll.Public
+	attack.Spec = roll.Spec{Attack: &roll.Attack{Target: odo}}
+	ok(s.SettleRoll(ctx, &chat.Request{ID: attack.ID, Place: place}, func(tx Tx) (roll.Roll, error) {
+		_, err := tx.ChangeHitPoints(odo, func(c *sheet.Character) error { c.SetHitPoints(5); return nil })
+		_, again := tx.ChangeHitPoints(odo, func(c *sheet.Character) error { return c.AddHitPoints(-2) })
+		return attack, errors.Join(err, again, tx.JoinParty(odo, 0))
+	}))
+	for i, pad := range []sheet.Pad{{Server: place.Server, User: ann, Character: "odo"}, {Server: place.Server, Channel: place.Channel}} {
+		is(t, apply(t, s, SaveNamedRoll{ID: sheet.NamedRollID(first + i), Pad: pad, Name: "sword", Typed: "d8", Author: ann}), nil)
+	}
 	successes(t, 600, nil, func(n int) error { _, err := s.ApplyRoll(ctx, sample(first+3+n, place, ann)); return err })
 }
 
@@ -102,9 +115,9 @@ func TestForget(t *testing.T) {
 		s := open(t, url)
 		furnish(t, s, hall, 1000)
 		kept := ok(s.Belongings(t.Context(), ann))
-		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls)}, []int{1, 1, 1})
+		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls), len(kept.Parties), len(kept.NamedRolls), len(kept.Wounds)}, []int{1, 1, 1, 1, 2, 1})
 		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{hall.Server, hall.Channel}})
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 6)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 9)
 		bobsAnswer := sample(1999, hall, bob)
 		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
 		bobsAnswer.Spec = kept.Calls[0].Request.For(10, 1)
@@ -113,7 +126,7 @@ func TestForget(t *testing.T) {
 			equal(t, tablesHolding(t, url, trace), nil)
 		}
 		rolls := collect(s.RollsAfter(t.Context(), hall, referee, 0))
-		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "603"})
+		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "604"})
 	})
 }
 
@@ -124,7 +137,7 @@ func TestEraseServer(t *testing.T) {
 		furnish(t, s, abroad, 2000)
 		is(t, s.EraseServer(t.Context(), 1, hall.Server), nil)
 		equal(t, tablesHolding(t, url, fmt.Sprint(hall.Server)), nil)
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 10)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 13)
 	})
 }
 
@@ -149,7 +162,7 @@ func TestPrune(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		furnish(t, s, hall, 1000)
 		is(t, s.Prune(t.Context(), sample(1590, hall, ann).Time), nil)
-		equal(t, len(collect(s.RollsAfter(t.Context(), hall, referee, 0))), 13)
+		equal(t, len(collect(s.RollsAfter(t.Context(), hall, referee, 0))), 14)
 		kept := ok(s.Belongings(t.Context(), ann))
 		equal(t, []int{len(kept.Characters), len(kept.Calls)}, []int{1, 0})
 	})

@@ -16,6 +16,7 @@ const receiptLifetime = 24 * time.Hour
 
 var (
 	pruneLargeResults = deleteBatch("large_results", "id", `rolled_at < $1 AND `+rollIsGone, largeRows)
+	pruneRollTargets  = deleteBatch("roll_targets", rollTargetKey, `rolled_at < $1 AND (SELECT id FROM rolls WHERE id = roll_id) IS NULL`, smallRows)
 	pruneOldReceipts  = deleteBatch("receipts", "id", `applied_at < $1`, smallRows)
 )
 
@@ -26,6 +27,9 @@ func (s *Store) Prune(ctx context.Context, cutoff time.Time) error {
 	}
 	if err := s.pruneByID(ctx, "rolls", "rolled_at", cutoff); err != nil {
 		return while("deleting old rolls", err)
+	}
+	if err := s.untilDone(ctx, pruneRollTargets, cutoff.UnixMilli()); err != nil {
+		return while("deleting the targets of old rolls", err)
 	}
 	return while("deleting old results", s.untilDone(ctx, pruneLargeResults, cutoff.UnixMilli()))
 }

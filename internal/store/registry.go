@@ -29,6 +29,8 @@ type storedTable struct {
 	exempt string
 }
 
+const rollTargetKey = "roll_id, user_id, name_key"
+
 // registry lists every table. They are worked through in this order, so a
 // table comes before any other that its statements consult.
 var registry = []storedTable{
@@ -43,13 +45,27 @@ var registry = []storedTable{
 				batchOf("rolls", "id", `user_id = $1`, smallRows),
 			`UPDATE rolls SET owner_id = 0, character_name = '', label = '', label_author = 0, spec = ''` +
 				batchOf("rolls", "id", `owner_id = $1 AND owner_id <> 0`, smallRows),
-			`UPDATE rolls SET label = '', label_author = 0` +
+			// Roll again copies the words in typed dice, and the name of an attack's target.
+			`UPDATE rolls SET label = '', label_author = 0,
+				spec = CASE WHEN spec LIKE '{"notation"%' OR spec LIKE '{"attack"%' THEN '' ELSE spec END` +
 				batchOf("rolls", "id", `label_author = $1 AND label_author <> 0`, smallRows),
 			// A process of an earlier release stores no label_author with an answer to a call.
 			`UPDATE rolls SET label = ''` +
 				batchOf("rolls", "id", `label <> '' AND parent_id <> 0 AND parent_id IN (SELECT id FROM calls WHERE user_id = $1)`, smallRows),
+			`UPDATE rolls SET spec = ''` +
+				batchOf("rolls", "id", `spec <> '' AND id IN (SELECT roll_id FROM roll_targets WHERE user_id = $1)`, smallRows),
 		},
 		exempt: "There are too many to hold at once, so UserRolls streams them.",
+	},
+	{
+		name:   "roll_targets",
+		erase:  deleteBatch("roll_targets", rollTargetKey, `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("roll_targets", rollTargetKey, `user_id = $1`, smallRows)},
+		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
+			into.Wounds, err = all(ctx, db, scanHitPointChange, selectHitPointChanges+`AND user_id = $1
+				AND EXISTS (SELECT 1 FROM rolls WHERE id = roll_id AND (visibility = 'public' OR revealed)) ORDER BY roll_id, name_key`, user)
+			return err
+		},
 	},
 	{
 		name:  "large_results",
@@ -58,9 +74,31 @@ var registry = []storedTable{
 	{
 		name:   "calls",
 		erase:  deleteBatch("calls", "id", `server_id = $1`, smallRows),
-		forget: []string{`UPDATE calls SET user_id = 0, user_name = '', label = ''` + batchOf("calls", "id", `user_id = $1`, smallRows)},
+		forget: []string{`UPDATE calls SET user_id = 0, user_name = '', label = '', roll_name = ''` + batchOf("calls", "id", `user_id = $1`, smallRows)},
 		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
 			into.Calls, err = all(ctx, db, scanCall, `SELECT `+callColumns+` FROM calls WHERE user_id = $1 ORDER BY id`, user)
+			return err
+		},
+	},
+	{
+		name:   "party_members",
+		erase:  deleteBatch("party_members", "id", `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("party_members", "id", `user_id = $1`, smallRows)},
+		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
+			into.Parties, err = all(ctx, db, scanMembership, `SELECT server_id, channel_id, sheet
+				FROM party_members JOIN characters USING (user_id, server_id, name_key) WHERE user_id = $1 ORDER BY id + 0`, user)
+			return err
+		},
+	},
+	{
+		name:  "named_rolls",
+		erase: deleteBatch("named_rolls", "id", `server_id = $1`, smallRows),
+		forget: []string{
+			deleteBatch("named_rolls", "id", `user_id = $1`, smallRows),
+			`UPDATE named_rolls SET author_id = 0` + batchOf("named_rolls", "id", `author_id = $1`, smallRows),
+		},
+		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
+			into.NamedRolls, err = all(ctx, db, scanNamedRoll, selectNamedRolls+`WHERE author_id = $1 ORDER BY id + 0`, user)
 			return err
 		},
 	},

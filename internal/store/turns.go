@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"slices"
 	"strings"
 
 	"wingit/internal/chat"
@@ -21,19 +22,14 @@ func turnSeal(call chat.InteractionID, user chat.UserID) string {
 	return fmt.Sprintf("~%.4x ", sha256.Sum256(fmt.Append(nil, call, " ", user)))
 }
 
-// UsedBy reports whether an earlier answer has used this turn. A forgotten user's answer uses all of theirs.
-func (c AnswerCall) UsedBy(answer roll.Roll) bool {
-	return answer.Turn == c.Turn || strings.HasPrefix(answer.Turn, turnSeal(c.Call, c.User))
-}
+// UsedBy reports whether an earlier answer has used this turn, or any line of it.
+// A forgotten user's answer uses all of theirs.
+func (c AnswerCall) UsedBy(answer roll.Roll) bool { return c.usedByTurn(answer.Turn) }
 
-// checkSeal fails with ErrTaken if the user answered the call and was then forgotten.
-func (c AnswerCall) checkSeal(ctx context.Context, tx runner) error {
-	sealed, err := all(ctx, tx, scanValue[int64], `SELECT id FROM rolls WHERE parent_id = $1 AND parent_id <> 0 AND turn LIKE $2`,
-		c.Call, turnSeal(c.Call, c.User)+"%")
-	if len(sealed) > 0 {
-		return ErrTaken
-	}
-	return err
+func (c AnswerCall) usedByTurn(earlier string) bool {
+	wanted := strings.Split(c.Turn, "\n")
+	isWanted := func(line string) bool { return slices.Contains(wanted, line) }
+	return slices.ContainsFunc(strings.Split(earlier, "\n"), isWanted) || strings.HasPrefix(earlier, turnSeal(c.Call, c.User))
 }
 
 // sealTurns seals a user's answers to the calls that are still open.

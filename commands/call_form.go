@@ -1,0 +1,123 @@
+package commands
+
+import (
+	"context"
+	"strconv"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+)
+
+// onAnswer is a call, and who answers it. No Member means the character in use.
+type onAnswer struct {
+	Call   chat.InteractionID
+	Member sheet.MemberID
+}
+
+// answerForm asks for the numbers that a character's sheet lacks.
+const answerForm chat.Action[onAnswer] = "call-form"
+
+type answerFields struct {
+	Score string `option:"score"`
+	Level string `option:"level"`
+	Save  string `option:"save"`
+}
+
+// askForNumbers opens the form, unless the answer would be refused anyway.
+func (a *app) askForNumbers(ctx context.Context, standing *access.Standing, call roll.Call, member sheet.Member) (chat.Reply, error) {
+	order := answerOrder(call, standing.User.ID, answer{Share: roll.Share{Character: member.Name}})
+	answers, err := a.store.Answers(ctx, call.ID)
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case call.Closed:
+		return a.afterAnswer(ctx, standing, order, store.ErrClosed)
+	case hasRolled(answers, call, sheet.Ref{Player: standing.User.ID, Name: member.Name}):
+		return a.afterAnswer(ctx, standing, order, store.ErrTaken)
+	}
+	form := chat.Form{Action: answerForm.ID(onAnswer{call.ID, member.ID})}
+	if call.Request.Kind == roll.CallForSave {
+		form.Title = render.SaveSubject(call.Request.Save)
+		form.Fields = []chat.Field{{Name: "save", Label: "The number that saves", Hint: "1 to 30"}}
+	} else {
+		form.Title, form.Fields = call.Request.Ability.Name()+" check", checkFields(call.Request, member.Character)
+	}
+	if member.ID != 0 {
+		form.Title = member.Name + render.Dot + form.Title
+	}
+	return chat.Reply{Form: &form}, nil
+}
+
+func checkFields(request roll.CallRequest, character sheet.Character) []chat.Field {
+	score := chat.Field{Name: "score", Label: request.Ability.Name() + " score", Hint: "1 to 30"}
+	level := chat.Field{Name: "level", Label: "Level", Hint: "0 to 99", Optional: request.Terms.MinLevel == 0}
+	if known := character.Scores[request.Ability]; known > 0 {
+		score.Value = strconv.Itoa(known)
+	}
+	if character.Level != nil {
+		level.Value = strconv.Itoa(*character.Level)
+	}
+	return []chat.Field{score, level}
+}
+
+func (a *app) answerFromForm(ctx context.Context, r *chat.Request, on onAnswer) (chat.Reply, error) {
+	standing := access.From(ctx)
+	call, err := a.findCall(ctx, r, on.Call)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	var typed answer
+	typed.Character, err = a.answerer(ctx, standing, on.Member)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	typed.Spec, err = chat.Decode[answerFields](r).spec(call.Request)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return a.makeAnswer(ctx, standing, answerOrder(call, r.User.ID, typed))
+}
+
+// answerer names one of the user's members of the party, or without an ID their character in use.
+func (a *app) answerer(ctx context.Context, standing *access.Standing, id sheet.MemberID) (name string, err error) {
+	if id == 0 {
+		actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{})
+		return actor.Name, err
+	}
+	party, err := a.store.Party(ctx, standing.Place)
+	member, _ := party.WithID(id)
+	if err == nil && member.Player != standing.User.ID {
+		err = chat.Refuse("That character has left the party. Press Roll to try again.")
+	}
+	return member.Name, err
+}
+
+func (f answerFields) spec(request roll.CallRequest) (roll.Spec, error) {
+	switch request.Kind {
+	case roll.CallForSave:
+		needed, err := numberInForm(f.Save, "save", 1, sheet.MaxSave, 12)
+		return request.SaveFor(needed), err
+	case roll.CallForCheck:
+		score, err := numberInForm(f.Score, "score", 1, sheet.MaxScore, 13)
+		if err != nil || chat.OneLine(f.Level) == "" && request.Terms.MinLevel == 0 {
+			return request.For(score, 0), err
+		}
+		level, err := numberInForm(f.Level, "level", 0, sheet.MaxLevel, 4)
+		return request.For(score, level), err
+	default:
+		return roll.Spec{}, chat.Refuse("That call takes no numbers. Press Roll.")
+	}
+}
+
+func numberInForm(typed, what string, least, most, example int) (int, error) {
+	number, err := strconv.Atoi(chat.OneLine(typed))
+	if err != nil || number < least || number > most {
+		return 0, chat.Refuse("The %s must be a whole number from %d to %d, like %d. Press Roll to try again.", what, least, most, example)
+	}
+	return number, nil
+}

@@ -1,0 +1,189 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
+	"wingit/internal/sheet"
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+type callOptions struct {
+	Ability string          `option:"ability"`
+	Roll    string          `option:"roll"`
+	Dice    rules.CheckDice `option:"dice"`
+	Ping    chat.Who        `option:"ping"`
+	ask.TermOptions
+	rolling.Options
+}
+
+// fill says what a call asks for.
+func (o callOptions) fill(call *roll.Call, standing *access.Standing) error {
+	switch {
+	case (o.Ability == "") == (o.Roll == ""):
+		return chat.Refuse("Give either `ability` or `roll`. `roll` is a save, dice, or a name on each character's pad.")
+	case o.Roll == "":
+		ability, score, err := ask.Ability(o.Ability)
+		if err != nil || score > 0 {
+			return chat.Refuse("Name one ability, without a score: str, int, wis, con, dex or cha.")
+		}
+		call.Request = roll.CallRequest{Ability: ability, Dice: cmp.Or(o.Dice, standing.Settings.CheckDice()), Terms: o.Terms(standing)}
+		return nil
+	case o.Dice != "" || o.MinLevel != nil || o.LevelStep != 0:
+		return chat.Refuse("`dice`, `min-level` and `level-step` go with `ability` only.")
+	}
+	save, err := ask.ReadSave(o.Roll)
+	if err == nil {
+		save.Modifier = o.Modifier
+		call.Request = roll.CallRequest{Kind: roll.CallForSave, Save: save}
+		return nil
+	}
+	if meantAsSave.MatchString(o.Roll) {
+		return err
+	}
+	if o.Modifier != 0 {
+		return chat.Refuse("`modifier` goes with an ability or a save. For dice, write it in, like `roll:d6+1`.")
+	}
+	return fillDiceOrName(call, o.Roll)
+}
+
+var (
+	meantAsSave = regexp.MustCompile(`(?i)^(save (vs|against)\b|-?\d+$)`)
+	meantAsDice = regexp.MustCompile(`(?i)(^|[\d(#])d\d|\d-in-|\d%|^\d+d`)
+)
+
+func fillDiceOrName(call *roll.Call, text string) error {
+	_, parsed, err := ask.Notation(text)
+	switch {
+	case err == nil && !ask.FewDice(parsed):
+		return refuseLargeAnswer
+	case err == nil:
+		call.Request = roll.CallRequest{Kind: roll.CallForDice, Notation: withoutLabels(parsed)}
+		call.Label = rolling.JoinLabels(call.Label, parsed.Label)
+		return nil
+	case meantAsDice.MatchString(text) || utf8.RuneCountInString(text) > names.MaxLength:
+		return err
+	default:
+		call.Request, call.RollName = roll.CallRequest{Kind: roll.CallForNamed}, text
+		return refuseInvisible(text)
+	}
+}
+
+var refuseLargeAnswer = chat.Forbid("A call gives each character one line, so it takes no table, target or change of hit points, and at most 6 totals and %d dice.", ask.MaxFewDice)
+
+func withoutLabels(notation dice.Notation) string {
+	var parts []string
+	for _, part := range notation.Rolls {
+		text := part.String()
+		if part.Repeat > 1 {
+			text = strconv.Itoa(part.Repeat) + "#" + text
+		}
+		parts = append(parts, text)
+	}
+	return strings.Join(parts, "; ")
+}
+
+// suggestCalledRolls offers the saves, and the names on the pads of the party and the channel.
+func (a *app) suggestCalledRolls(ctx context.Context, r *chat.Request, typed string) ([]chat.Choice, error) {
+	standing := access.From(ctx)
+	if err := standing.Require(access.ToCall); err != nil {
+		return nil, err
+	}
+	party, err := a.store.Party(ctx, r.Place)
+	if err != nil {
+		return nil, err
+	}
+	var pads []sheet.Pad
+	for _, member := range party.Members {
+		pads = append(pads, characterPad(r.Place.Server, member.Ref()))
+	}
+	entries, err := a.knownNamedRolls(ctx, standing, append(pads, channelPads(r.Place)...))
+	return names.Suggest(append(ask.DangerNames(), namesOfRolls(entries)...), typed), err
+}
+
+// answer is what one character is to roll for a call.
+type answer struct {
+	roll.Share
+	blind bool // because their pad says so
+}
+
+// answerOf works out a character's answer. It fails as ask.IsMissing if their sheet or pad lacks it.
+func (a *app) answerOf(ctx context.Context, standing *access.Standing, call roll.Call, character sheet.Character) (answer, error) {
+	request, name := call.Request, cmp.Or(character.Name, standing.User.Name)
+	found := answer{Share: roll.Share{Character: character.Name}}
+	switch request.Kind {
+	case roll.CallForDice:
+		found.Spec.Notation = &roll.Notation{Text: request.Notation}
+	case roll.CallForSave:
+		saves, known := character.Saves()
+		if !known && request.Save.Needed == 0 {
+			return found, ask.Missing("%s has no saves.", name)
+		}
+		found.Spec = request.SaveFor(cmp.Or(request.Save.Needed, saves.Against(request.Save.Against)))
+	case roll.CallForNamed:
+		return a.answerFromPad(ctx, standing, call, character)
+	default:
+		score := character.Scores[request.Ability]
+		if score == 0 {
+			return found, ask.Missing("%s has no %s score.", name, request.Ability.Name())
+		}
+		if character.Level == nil && request.Terms.MinLevel > 0 {
+			return found, ask.Missing("%s has no level.", name)
+		}
+		found.Spec = request.For(score, *cmp.Or(character.Level, new(0)))
+	}
+	return found, nil
+}
+
+func (a *app) answerFromPad(ctx context.Context, standing *access.Standing, call roll.Call, character sheet.Character) (answer, error) {
+	if call.RollName == "" {
+		return answer{}, chat.Forbid("I no longer know which roll that call was for.")
+	}
+	actor := ask.Actor{Character: character}
+	entries, err := a.namedRolls(ctx, standing, actor)
+	if err != nil {
+		return answer{}, err
+	}
+	entry, found := findNamedRoll(entries, call.RollName)
+	if !found {
+		return answer{}, ask.Missing("%s has no “%s” on their pad. Add it with `/pad add`.", cmp.Or(character.Name, standing.User.Name), call.RollName)
+	}
+	// The call says who sees the answer, unless the roll itself asks for more secrecy.
+	standing = standing.WithPublicRolls()
+	order, err := a.orderFromPad(ctx, standing, entry, actor, map[string]chat.Value{"character": {Text: character.Name}})
+	if err != nil {
+		return answer{}, err
+	}
+	if !fitsALine(order.Spec) {
+		return answer{}, refuseLargeAnswer
+	}
+	if typed := order.Spec.Notation; typed != nil { // Its labels may be someone else's words.
+		parsed, _ := typed.Parse()
+		order.Spec.Notation = &roll.Notation{Text: withoutLabels(parsed)}
+	}
+	return answer{roll.Share{Character: character.Name, Spec: order.Spec}, order.Visibility != roll.Public}, nil
+}
+
+func fitsALine(spec roll.Spec) bool {
+	const maxBlows = 3
+	switch {
+	case spec.Notation != nil:
+		parsed, err := spec.Notation.Parse()
+		return err == nil && ask.FewDice(parsed)
+	case spec.Attack != nil:
+		return spec.Attack.Target.Name == "" && spec.Attack.Count <= maxBlows
+	default:
+		return spec.Check != nil || spec.Save != nil || spec.ThreeDice != nil
+	}
+}

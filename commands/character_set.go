@@ -1,0 +1,192 @@
+package commands
+
+import (
+	"context"
+	"encoding/json"
+	"hash/crc32"
+	"maps"
+	"slices"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+	"wingit/rules"
+)
+
+// onSlip is a new character who may be a slip of the finger for one who exists.
+type onSlip struct {
+	Player chat.UserID
+	Check  int64 // see slipCheck
+	Name   string
+}
+
+const mendSlip chat.Action[onSlip] = "character-meant"
+
+func (a *app) characterSetCommand(name, player chat.Option) chat.Command {
+	options := []chat.Option{names.OrNew(name), ask.DeclareLevel()}
+	for _, ability := range rules.Abilities() {
+		options = append(options, chat.Option{Name: string(ability), Summary: ability.Name(), Kind: chat.IntOption, Min: 1, Max: sheet.MaxScore})
+	}
+	return chat.Command{
+		Name: "set", Summary: "Make or change a character, and use it here",
+		Examples: []string{"/character set name:Brunhild class:fighter level:7 max-hp:38 ac:2 str:13 dex:9"},
+		Options: append(options,
+			names.OrNew(chat.Option{Name: "class", Summary: "With the level, it gives THAC0 and saves", Max: names.MaxLength, Suggest: suggestClasses}),
+			chat.Option{Name: "hp", Summary: "Hit points now, if not the maximum", Kind: chat.IntOption, Min: -sheet.MaxHitPoints, Max: sheet.MaxHitPoints},
+			chat.Option{Name: "max-hp", Summary: "Hit points when unhurt", Kind: chat.IntOption, Min: 1, Max: sheet.MaxHitPoints},
+			ask.DeclareAC("Armour class"),
+			ask.DeclareTHAC0(),
+			chat.Option{Name: "saves", Summary: "Five numbers, if not those of the class: 12 13 14 15 16", Max: 100},
+			player),
+		Run:     chat.WithOptions(a.setCharacter),
+		Actions: []chat.ActionHandler{mendSlip.HandledBy(a.mendSlip)},
+	}
+}
+
+func suggestClasses(_ context.Context, _ *chat.Request, typed string) ([]chat.Choice, error) {
+	var classes []string
+	for _, class := range rules.Classes() {
+		classes = append(classes, string(class))
+	}
+	return names.Suggest(classes, typed), nil
+}
+
+type sheetOptions struct {
+	characterName
+	Level        *int        `option:"level"`
+	Strength     int         `option:"str"`
+	Intelligence int         `option:"int"`
+	Wisdom       int         `option:"wis"`
+	Constitution int         `option:"con"`
+	Dexterity    int         `option:"dex"`
+	Charisma     int         `option:"cha"`
+	Class        rules.Class `option:"class"`
+	HP           *int        `option:"hp"`
+	MaxHP        *int        `option:"max-hp"`
+	AC           *int        `option:"ac"`
+	THAC0        *int        `option:"thac0"`
+	Saves        string      `option:"saves"`
+}
+
+// changes gives a sheet with only what was typed.
+func (o sheetOptions) changes(combat rules.Combat) (sheet.Character, error) {
+	changes := sheet.Character{
+		Level: o.Level, Class: o.Class, HP: o.HP, MaxHP: o.MaxHP, AC: ask.Converted(o.AC, combat), OwnTHAC0: ask.Converted(o.THAC0, combat),
+		Scores: map[rules.Ability]int{
+			"str": o.Strength, "int": o.Intelligence, "wis": o.Wisdom, "con": o.Constitution, "dex": o.Dexterity, "cha": o.Charisma,
+		},
+	}
+	maps.DeleteFunc(changes.Scores, func(_ rules.Ability, score int) bool { return score == 0 })
+	if o.Saves != "" {
+		saves, ok := sheet.ParseSaves(o.Saves)
+		if !ok {
+			return changes, chat.Refuse("`saves` is five numbers from 1 to %d, like `12 13 14 15 16` or `D12 W13 P14 B15 S16`.", sheet.MaxSave)
+		}
+		changes.OwnSaves = &saves
+	}
+	return changes, nil
+}
+
+func (a *app) setCharacter(ctx context.Context, r *chat.Request, options sheetOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	player, err := ask.Player(standing, options.Player)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	changes, err := options.changes(standing.Settings.Combat())
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	isNew := false
+	edit := func(character *sheet.Character) error {
+		isNew = character.Name == ""
+		if isNew {
+			if err := refuseInvisible(options.Name); err != nil {
+				return err
+			}
+			character.Name = options.Name
+		}
+		character.Update(changes)
+		if changes.HP != nil && *character.HP < *changes.HP {
+			return chat.Refuse("`hp` can't be above `max-hp`, which is %d. Give both to raise them.", *character.MaxHP)
+		}
+		return nil
+	}
+	change := store.UseCharacter{Place: r.Place, User: player, Name: options.Name, ByReferee: player != r.User.ID, Edit: edit}
+	if err := a.store.Apply(ctx, r.ID, change); err != nil {
+		return chat.Reply{}, ask.ExplainCharacter(err, options.Name)
+	}
+	note := savedNote(r, player)
+	if isNew {
+		note = "New character. " + note
+	}
+	who := sheet.Ref{Player: player, Name: options.Name}
+	reply, err := a.showSheet(ctx, who, note)
+	if err == nil && isNew {
+		a.offerNearName(ctx, r, who, &reply.Messages[0])
+	}
+	return reply, err
+}
+
+func savedNote(r *chat.Request, player chat.UserID) chat.Markdown {
+	if player != r.User.ID {
+		return chat.Format("Saved for %s.", chat.Who{User: player}.Mention())
+	}
+	return "Saved, and in use here."
+}
+
+// findSlip gives a character, and the player's other one whose name is near, if there is one.
+func (a *app) findSlip(ctx context.Context, server chat.ServerID, who sheet.Ref) (slip sheet.Character, meant string, err error) {
+	characters, err := a.store.Characters(ctx, server, who.Player)
+	i := slices.IndexFunc(characters, func(c sheet.Character) bool { return c.Name == who.Name })
+	if i < 0 {
+		return slip, "", err
+	}
+	var known []string
+	for _, character := range characters {
+		known = append(known, character.Name)
+	}
+	meant, _ = names.Nearest(known, who.Name)
+	return characters[i], meant, nil
+}
+
+// slipCheck changes if the new character is edited or wounded, so that an old button can't delete one who turned out to be real.
+func slipCheck(slip sheet.Character, meant string) int64 {
+	text, _ := json.Marshal(slip) // A sheet holds only strings and whole numbers.
+	return int64(crc32.ChecksumIEEE(append(text, meant...)))
+}
+
+// offerNearName adds nothing if the characters can't be read, since the new one is saved all the same.
+func (a *app) offerNearName(ctx context.Context, r *chat.Request, who sheet.Ref, message *chat.Message) {
+	slip, meant, _ := a.findSlip(ctx, r.Place.Server, who)
+	if meant == "" {
+		return
+	}
+	message.Body += chat.Format("\nDid you mean %s?", meant)
+	message.Buttons = append(message.Buttons, mendSlip.Button("I meant "+meant, onSlip{who.Player, slipCheck(slip, meant), who.Name}))
+}
+
+// mendSlip moves what was typed to the character who was meant, and deletes the new one.
+func (a *app) mendSlip(ctx context.Context, r *chat.Request, on onSlip) (chat.Reply, error) {
+	player, err := ask.Player(access.From(ctx), on.Player)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	slip, meant, err := a.findSlip(ctx, r.Place.Server, sheet.Ref{Player: player, Name: on.Name})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if meant == "" || slipCheck(slip, meant) != on.Check {
+		return chat.Reply{}, chat.Refuse("Those characters have changed since. Use `/character set` and `/character delete`.")
+	}
+	err = a.store.Apply(ctx, r.ID,
+		store.DeleteCharacter{Server: r.Place.Server, User: player, Name: slip.Name},
+		editCharacter(r, sheet.Ref{Player: player, Name: meant}, func(character *sheet.Character) { character.Update(slip) }))
+	if err != nil {
+		return chat.Reply{}, ask.ExplainCharacter(err, slip.Name)
+	}
+	return a.showSheet(ctx, sheet.Ref{Player: player, Name: meant}, chat.Format("%s “%s” is deleted.", savedNote(r, player), slip.Name))
+}

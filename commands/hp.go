@@ -1,0 +1,138 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+)
+
+func (a *app) hpCommand() chat.Command {
+	return chat.Command{
+		Name:    "hp",
+		Summary: "Take off or give back hit points",
+		Sample: chat.Sample{
+			Typed: "/character set name:Odo max-hp:8\n/hp change:-3",
+			Reply: "Lost **3** · hp 5/8\nWas 8",
+		},
+		Guide: "`-3` wounds, `+1d6+1` heals, and `=7` sets. The first sign is for the whole amount, so `-1d6+1` takes off 2 to 7. " +
+			"Hit points never go above `max-hp`, but can go below 0.\n" +
+			"The character's player or a referee can press Undo, once.",
+		Examples: []string{"/hp change:-3", "/hp change:+1d6+1 for:cure light wounds", "/hp change:=7 target:Brunhild"},
+		Options: slices.Concat([]chat.Option{
+			{Name: "change", Summary: "Such as -3, +1d6+1 or =7", Required: true, Max: 100},
+			a.ask.DeclareTarget("Whose, if not your character in use"),
+		}, rolling.DeclareOptions(), a.ask.DeclareCharacter()),
+		Run:     rolling.Command(a.roller, a.changeHitPoints),
+		Actions: []chat.ActionHandler{render.Undo.HandledBy(a.undoHitPoints)},
+	}
+}
+
+type hpOptions struct {
+	Change string `option:"change"`
+	Target string `option:"target"`
+	ask.CharacterOptions
+	rolling.Options
+}
+
+var (
+	plainMinus  = strings.NewReplacer("−", "-", "–", "-", "—", "-")
+	setToNumber = regexp.MustCompile(`^= *(-\d{1,4})$`)
+)
+
+func readHitPointChange(text string) (change roll.HitPoints, label string, err error) {
+	text = plainMinus.Replace(text)
+	if below := setToNumber.FindStringSubmatch(text); below != nil {
+		return roll.HitPoints{Way: roll.SetTo, Amount: roll.Amount(below[1])}, "", nil
+	}
+	change.Way = roll.Way(text[:1])
+	if !slices.Contains([]roll.Way{roll.Lose, roll.Gain, roll.SetTo}, change.Way) || len(text) == 1 {
+		return change, "", chat.Refuse("Start with a sign, so that I know which way: `-3` wounds, `+3` heals, and `=3` sets.")
+	}
+	change.Amount, label, err = ask.Amount(text[1:])
+	return change, label, err
+}
+
+func (a *app) changeHitPoints(ctx context.Context, standing *access.Standing, options hpOptions) (rolling.Order, error) {
+	change, label, err := readHitPointChange(options.Change)
+	if err != nil {
+		return rolling.Order{}, err
+	}
+	_, fixed := change.Amount.Fixed()
+	if options.Visibility == roll.Blind || options.Visibility == roll.Hidden && !fixed {
+		return rolling.Order{}, chat.Refuse("Players can read their hit points, so this can't be kept from them. " +
+			"A referee can roll the dice with `/roll`, and then enter the number with `visibility:hidden`.")
+	}
+	patient, err := a.ask.Patient(ctx, standing, options.Target, options.CharacterOptions)
+	if err != nil {
+		return rolling.Order{}, err
+	}
+	return hitPointOrder(standing, patient, change, label), nil
+}
+
+func hitPointOrder(standing *access.Standing, patient ask.Actor, change roll.HitPoints, label string) rolling.Order {
+	return rolling.Order{
+		Spec: roll.Spec{HitPoints: &change}, Visibility: roll.Public, Label: label, Character: patient.Name, Owner: patient.Owner,
+		Settle: func(tx store.Tx, made *roll.Roll) error {
+			wound, err := tx.ChangeHitPoints(patient.Ref(standing), func(character *sheet.Character) error {
+				return change.Apply(made.Outcome, character)
+			})
+			if errors.Is(err, sheet.ErrNoHitPoints) {
+				return chat.Refuse("%s has no hit points yet. Set them like `/hp change:=7`, or add `max-hp` with `/character set`.", patient.Name)
+			}
+			made.Outcome = made.Outcome.WithWound(wound)
+			return ask.ExplainCharacter(err, patient.Name)
+		},
+	}
+}
+
+// undoHitPoints reverses what one roll did, and leaves alone whatever has happened since.
+func (a *app) undoHitPoints(ctx context.Context, _ *chat.Request, on render.OnRoll) (chat.Reply, error) {
+	standing := access.From(ctx)
+	before, err := a.roller.Find(ctx, standing, on.Roll)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if !render.MayUndo(before) {
+		return chat.Reply{}, chat.Refuse("That roll has nothing to undo.")
+	}
+	wounded := before.Wounded()
+	if err := ask.MayWound(standing, wounded.Player); err != nil {
+		return chat.Reply{}, err
+	}
+	reversal := roll.HitPoints{Way: roll.Lose, Undoes: true}
+	change := before.Outcome.Wound().Change()
+	if change < 0 {
+		reversal.Way = roll.Gain
+	}
+	reversal.Amount = roll.Amount(strconv.Itoa(max(change, -change)))
+	patient := ask.ActorOf(standing, sheet.Member{Player: wounded.Player, Character: sheet.Character{Name: wounded.Name}})
+	order := hitPointOrder(standing, patient, reversal, "")
+	order.Command = "hp"
+	if !before.Open() {
+		order.Visibility = roll.Hidden
+	}
+	reverse := order.Settle
+	order.Settle = func(tx store.Tx, made *roll.Roll) error {
+		claimed, err := tx.ClaimUndo(before.ID)
+		if err != nil {
+			return err
+		}
+		if len(claimed) == 0 {
+			return chat.Refuse("That has been undone already, or the character has been deleted.")
+		}
+		return reverse(tx, made)
+	}
+	return a.roller.Roll(ctx, standing, order)
+}

@@ -1,0 +1,151 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+	"wingit/rules/dice"
+)
+
+// padScope is the value of /pad's scope option. Empty means ownPad.
+type padScope string
+
+const (
+	ownPad     padScope = "me"
+	channelPad padScope = "channel"
+)
+
+func (a *app) padCommand() chat.Command {
+	name := chat.Option{Name: "name", Summary: "What you call the roll, such as sword", Required: true, Max: names.MaxLength, Suggest: a.suggestNamedRolls}
+	typed := chat.Option{
+		Name: "roll", Summary: "Dice, such as 15%, or a command, such as attack 1d8+1 modifier:1",
+		Required: true, Max: sheet.MaxTypedRoll, HoldsCommand: true,
+	}
+	scope := chat.Option{Name: "scope", Summary: "Whose pad: me (the default), or channel for everyone here (referees)", Choices: []string{string(ownPad), string(channelPad)}}
+	character := a.ask.DeclareCharacter()[0]
+	return chat.Command{
+		Name:    "pad",
+		Summary: "Keep the rolls that you make often, each on a button",
+		Sample: chat.Sample{
+			Typed: "/pad add name:sword roll:attack 1d8+1 modifier:1",
+			Reply: "**sword** is on your pad: attack 1d8+1 modifier\\:1\n`/pad show` has its button.",
+		},
+		Guide: "A named roll is dice, or any command that rolls. It goes on the pad of your character in use, or on your own if you have none. " +
+			"A referee can add one for the whole channel.\n" +
+			"A press is the same as typing the command yourself, at that moment. `/roll` takes the name in place of dice, too.",
+		Subcommands: []chat.Command{{
+			Name: "add", Summary: "Add a named roll, or replace one",
+			Examples: []string{"/pad add name:locks roll:15%", "/pad add name:listen roll:1-in-6 visibility:blind scope:channel"},
+			Options:  []chat.Option{names.OrNew(name), typed, scope, character}, Run: chat.WithOptions(a.addToPad),
+		}, {
+			Name: "remove", Summary: "Remove a named roll",
+			Examples: []string{"/pad remove name:sword"},
+			Options:  []chat.Option{name, scope, character}, Run: chat.WithOptions(a.removeFromPad),
+		}, a.padShowCommand(character)},
+	}
+}
+
+// padOptions say which entry of which pad is meant.
+type padOptions struct {
+	nameOption
+	Scope     padScope `option:"scope"`
+	Character string   `option:"character"`
+}
+
+type padAddOptions struct {
+	padOptions
+	Roll string `option:"roll"`
+}
+
+func (a *app) addToPad(ctx context.Context, r *chat.Request, options padAddOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	if err := refuseInvisible(options.Name); err != nil {
+		return chat.Reply{}, err
+	}
+	if _, err := dice.Parse(options.Name); err == nil {
+		return chat.Reply{}, chat.Refuse("“%s” can be read as dice, so `/roll` couldn't tell which you meant. Choose another name.", options.Name)
+	}
+	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{Character: options.Character})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	entry := sheet.NamedRoll{ID: sheet.NamedRollID(r.ID), Pad: padsOf(standing, actor)[0], Name: options.Name, Typed: options.Roll, Author: r.User.ID}
+	if options.Scope == channelPad {
+		if err := standing.Require(access.ToChangeChannelPad); err != nil {
+			return chat.Reply{}, err
+		}
+		entry.Pad, actor = sheet.Pad{Server: r.Place.Server, Channel: r.Place.Channel}, ask.Actor{}
+	}
+	// Asking throws no dice, and finds all that is wrong. A number that a sheet lacks can be added later.
+	_, unready := a.orderFromPad(ctx, standing, entry, actor, nil)
+	if unready != nil && !ask.IsMissing(unready) {
+		return chat.Reply{}, unready
+	}
+	err = a.store.Apply(ctx, r.ID, store.SaveNamedRoll(entry))
+	if errors.Is(err, store.ErrFull) {
+		return chat.Reply{}, chat.Forbid("That pad has %d rolls, which is the limit. Make room with `/pad remove`.", sheet.MaxNamedRolls)
+	}
+	if err != nil {
+		return chat.Reply{}, ask.ExplainCharacter(err, actor.Name)
+	}
+	body := chat.Format("**%s** is on %s: %s\n`/pad show` has its button.", entry.Name, padName(entry.Pad, actor), entry.Typed)
+	if unready != nil && options.Scope != channelPad {
+		body = chat.Lines(body, "It can't be rolled yet. "+chat.Markdown(unready.Error()))
+	}
+	return chat.Send(chat.Message{Body: body, Buttons: []chat.Button{namedRollButton(entry, actor)}}), nil
+}
+
+// padName names a pad inside a sentence.
+func padName(pad sheet.Pad, actor ask.Actor) chat.Markdown {
+	switch {
+	case pad.Channel != 0:
+		return "the pad of " + pad.Channel.Mention()
+	case pad.Character != "":
+		return chat.Format("%s's pad", actor.Name)
+	default:
+		return "your pad"
+	}
+}
+
+func (a *app) removeFromPad(ctx context.Context, r *chat.Request, options padOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	actor, entries, err := a.rollsInReach(ctx, standing)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if options.Scope == channelPad {
+		if err := standing.Require(access.ToChangeChannelPad); err != nil {
+			return chat.Reply{}, err
+		}
+		// A roll whose table has been deleted is listed for its author alone, but any referee can clear it away.
+		entries, err = a.store.NamedRolls(ctx, padsOf(standing, actor)...)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	entries = slices.DeleteFunc(entries, func(entry sheet.NamedRoll) bool {
+		return options.Scope != "" && (entry.Pad.Channel != 0) != (options.Scope == channelPad)
+	})
+	entry, found := findNamedRoll(entries, options.Name)
+	if found && entry.Pad.Channel != 0 && !standing.RankIn(entry.Pad.Channel, standing.Named).Referee {
+		return chat.Reply{}, chat.Forbid("“%s” is on %s, which only its referees can change.", entry.Name, padName(entry.Pad, actor))
+	}
+	err = store.ErrNotFound
+	if found {
+		err = a.store.Apply(ctx, r.ID, store.DeleteNamedRoll(entry))
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return chat.Reply{}, chat.Refuse("There is no roll called “%s” there. `/pad show` lists them.", options.Name)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Send(chat.Message{Body: chat.Format("Took **%s** off %s.", entry.Name, padName(entry.Pad, actor))}), nil
+}

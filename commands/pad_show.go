@@ -1,0 +1,163 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/rolling"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+)
+
+// A pad's buttons name the character that it was shown for, so that a retainer's
+// pad stays the retainer's. The name is looked up among the presser's own characters.
+type (
+	onNamedRoll struct {
+		Entry     sheet.NamedRollID
+		Character string
+	}
+	onSheetRoll struct {
+		Roll      int // an index of sheetRolls
+		Character string
+	}
+)
+
+const (
+	namedRollAction chat.Action[onNamedRoll] = "pad"
+	sheetRollAction chat.Action[onSheetRoll] = "pad-sheet"
+)
+
+// sheetRolls are on every pad without being added. Posted buttons hold their indexes.
+var sheetRolls = []struct{ label, typed string }{
+	{"Attack", "attack"},
+	{"Death/poison", "save death"}, {"Wands", "save wands"}, {"Paralysis", "save paralysis"}, {"Breath", "save breath"}, {"Spells", "save spells"},
+}
+
+func (a *app) padShowCommand(character chat.Option) chat.Command {
+	return chat.Command{
+		Name: "show", Summary: "Show your pad and the channel's, with a button for each roll",
+		Examples: []string{"/pad show"},
+		Options:  []chat.Option{character}, Run: chat.WithOptions(a.showPad),
+		Actions: []chat.ActionHandler{namedRollAction.HandledBy(a.pressNamedRoll), sheetRollAction.HandledBy(a.pressSheetRoll)},
+	}
+}
+
+func namedRollButton(entry sheet.NamedRoll, actor ask.Actor) chat.Button {
+	return namedRollAction.Button(entry.Name, onNamedRoll{entry.ID, actor.Name}).Main()
+}
+
+// padKey is a button of a pad, with the line that explains it.
+type padKey struct {
+	button chat.Button
+	line   chat.Markdown
+}
+
+type padShowOptions struct {
+	Character string `option:"character"`
+}
+
+func (a *app) showPad(ctx context.Context, _ *chat.Request, _ padShowOptions) (chat.Reply, error) {
+	const roomForRoll = 60
+	actor, entries, err := a.rollsInReach(ctx, access.From(ctx))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	var keys []padKey
+	for _, entry := range entries {
+		line := chat.Format("**%s** · %s", entry.Name, chat.Clip(chat.Escape(entry.Typed), roomForRoll))
+		if entry.Pad.Channel != 0 {
+			line += " · channel"
+		}
+		keys = append(keys, padKey{namedRollButton(entry, actor), line})
+	}
+	keys = append(keys, a.sheetKeys(actor, entries)...)
+	title := chat.Markdown("Your pad")
+	if actor.Name != "" {
+		title = chat.Format("%s's pad", actor.Name)
+	}
+	var reply chat.Reply
+	for page := range slices.Chunk(keys, chat.MaxButtons) {
+		message := chat.Message{Title: title}
+		for _, key := range page {
+			message.Body, message.Buttons = chat.Lines(message.Body, key.line), append(message.Buttons, key.button)
+		}
+		message.Body = cmp.Or(message.Body, "Add your own rolls with `/pad add`.")
+		reply.Messages = append(reply.Messages, message)
+	}
+	return reply, nil
+}
+
+// sheetKeys gives a plain attack to a pad that has no other, and the saves to a character who has them.
+func (a *app) sheetKeys(actor ask.Actor, entries []sheet.NamedRoll) (keys []padKey) {
+	key := func(i int) padKey {
+		return padKey{button: sheetRollAction.Button(sheetRolls[i].label, onSheetRoll{i, actor.Name})}
+	}
+	if len(a.attacksAmong(entries)) == 0 {
+		keys = append(keys, key(0))
+	}
+	if saves, known := actor.Saves(); known {
+		for i, needed := range saves {
+			save := key(i + 1)
+			save.button.Label += fmt.Sprint(" ", needed)
+			keys = append(keys, save)
+		}
+	}
+	return keys
+}
+
+func (a *app) attacksAmong(entries []sheet.NamedRoll) []sheet.NamedRoll {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry sheet.NamedRoll) bool {
+		command, _, _ := a.routes.FindTyped(entry.Typed)
+		return command.Name != "attack"
+	})
+}
+
+func (a *app) pressNamedRoll(ctx context.Context, _ *chat.Request, on onNamedRoll) (chat.Reply, error) {
+	standing := access.From(ctx)
+	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{Character: on.Character})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	entry, err := a.store.NamedRoll(ctx, on.Entry)
+	knows := false
+	if err == nil && slices.Contains(padsOf(standing, actor), entry.Pad) {
+		knows, err = a.knowsNamedRoll(ctx, standing, entry)
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return chat.Reply{}, err
+	}
+	if !knows {
+		return chat.Reply{}, chat.Refuse("That roll is no longer on your pad. `/pad show` gives you fresh buttons.")
+	}
+	return a.rollFromPad(ctx, standing, entry, actor)
+}
+
+func (a *app) pressSheetRoll(ctx context.Context, _ *chat.Request, on onSheetRoll) (chat.Reply, error) {
+	standing := access.From(ctx)
+	if on.Roll < 0 || on.Roll >= len(sheetRolls) {
+		return chat.Reply{}, chat.Refuse("That roll is no longer on your pad. `/pad show` gives you fresh buttons.")
+	}
+	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{Character: on.Character})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return a.rollFromPad(ctx, standing, sheet.NamedRoll{Typed: sheetRolls[on.Roll].typed}, actor)
+}
+
+func (a *app) rollFromPad(ctx context.Context, standing *access.Standing, entry sheet.NamedRoll, actor ask.Actor) (chat.Reply, error) {
+	order, err := a.orderFromPad(ctx, standing, entry, actor, nil)
+	return a.rollOrRefuse(ctx, standing, order, err)
+}
+
+func (a *app) rollOrRefuse(ctx context.Context, standing *access.Standing, order rolling.Order, askErr error) (chat.Reply, error) {
+	if askErr != nil {
+		return chat.Reply{}, askErr
+	}
+	return a.roller.Roll(ctx, standing, order)
+}

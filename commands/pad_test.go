@@ -1,0 +1,97 @@
+package commands
+
+import (
+	"fmt"
+	"log/slog"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"wingit/internal/sheet"
+	"wingit/internal/store/storetest"
+)
+
+func TestAPadTakesEveryCommandThatRolls(t *testing.T) {
+	s := newSession(t, storetest.SQLite(t))
+	asks := newApp(s.store, s.die).asks
+	for _, top := range s.Router.Commands() {
+		for _, command := range top.Runnable() {
+			_, rolls := command.Option("visibility")
+			if rolls = rolls && command.Name != "call"; rolls != (asks[command.Name] != nil) {
+				t.Errorf("/%s rolls: %v, but a pad says otherwise", command.Name, rolls)
+			}
+			for _, shared := range []string{"for", "character", "player"} {
+				if _, has := command.Option(shared); rolls && !has {
+					t.Errorf("/%s lacks %s", command.Name, shared)
+				}
+			}
+		}
+	}
+}
+
+func TestPadsAndPartiesStopAtTheirLimits(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		s := newSession(t, url)
+		for i := range sheet.MaxParty {
+			s.expect(fmt.Sprint("/character set name:Hireling ", i), "Saved")
+			s.expect("/party join", "joins")
+		}
+		s.expect("/party join position:1", "moves")
+		s.expect("/character set name:Odo class:thief", "Saved")
+		s.expect("/party join", "which is the limit")
+		for i := range sheet.MaxNamedRolls {
+			s.expect(fmt.Sprintf("/pad add name:own %c roll:d6", 'a'+i), "is on")
+			s.expect(fmt.Sprintf("/pad add name:shared %c roll:d6 scope:channel", 'a'+i), "is on")
+		}
+		s.expect("/pad add name:more roll:d6", "which is the limit")
+		s.expect("/pad add name:OWN A roll:d8", "is on")
+		s.expect("/pad show", "Spells 15")
+		s.expect("press shared t", "Odo · 1d6 · shared t")
+		s.expect("press own a", "1d8")
+	})
+}
+
+func TestAStaleButtonDeletesNoCharacter(t *testing.T) {
+	s := newSession(t, storetest.SQLite(t))
+	s.expect("/character set name:Guard 1 max-hp:4", "New character")
+	s.expect("/character set name:Guard 2 max-hp:6", "Did you mean Guard 1?")
+	s.expect("/hp -1", "hp 5/6")
+	s.expect("press I meant Guard 1", "have changed since")
+	s.expect("/character delete Guard 2", "Deleted")
+	s.expect("/character set name:Guard 2 max-hp:6", "New character")
+	s.expect("press Undo", "has been deleted")
+}
+
+func TestTheCapOnRetriesCountsOnlyWhatCanBeSeen(t *testing.T) {
+	s := newSession(t, storetest.SQLite(t))
+	s.Router = New(s.store, func(int) int { return 4 }, slog.Default())
+	s.expect("/settings set retries:1", "retries: 1")
+	s.expect("/react visibility:hidden", "Try again")
+	if second, _ := s.do("press Try again"); !strings.Contains(second, "attempt 2") || strings.Contains(second, "Try again") {
+		t.Errorf("the referee's second attempt is\n%s", second)
+	}
+	s.expect("press Reveal", "Try again") // To the channel, it is a first attempt like any other.
+	s.expect("press Try again", "no more tries")
+	s.expect("/settings set retries:none", "no limit")
+	s.expect("press Try again", "attempt 2")
+}
+
+func TestOrdinaryRepliesFitAPhone(t *testing.T) {
+	const columns, lines = 40, 3
+	s := newSession(t, storetest.SQLite(t))
+	s.expect("/character set Brunhild class:fighter level:1 max-hp:18 ac:3 str:13 cha:13", "Saved")
+	for range 40 {
+		for _, typed := range []string{"/attack 1d8+1 ac:5 modifier:1", "/attack 1d8", "/save poison modifier:2", "/hp -1d6", "/hp +1d6+1", "/react table:bx-reaction character:Brunhild"} {
+			output, _ := s.do(typed)
+			body := 0
+			for _, line := range strings.Split(strings.TrimSpace(output), "\n")[2:] {
+				if !strings.HasPrefix(line, "│ [") {
+					body++
+				}
+				if utf8.RuneCountInString(strings.TrimPrefix(line, "│ ")) > columns || body > lines {
+					t.Fatalf("%s:\n%s", typed, output)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/render"
+	"wingit/internal/sheet"
+	"wingit/internal/store"
+)
+
+func (a *app) partyCommand() chat.Command {
+	position := chat.Option{Name: "position", Summary: "Their place in the marching order; 1 is the front", Kind: chat.IntOption, Min: 1, Max: sheet.MaxParty}
+	leaver := a.ask.DeclareCharacter()
+	leaver[0].Suggest = a.suggestLeavers
+	return chat.Command{
+		Name:    "party",
+		Summary: "This channel's party, in marching order",
+		Sample: chat.Sample{
+			Typed: "/character set name:Odo max-hp:8 ac:4\n/party join\n/party show",
+			Reply: "1\\. Odo · hp 8/8 · AC 4",
+		},
+		Guide: "Join with each of your characters, retainers too. A call then lets you roll for all of them at once. " +
+			"To move in the marching order, join again with a `position`.\n" +
+			"A thread uses the party of its channel. A referee can add, move or remove anyone.",
+		Subcommands: []chat.Command{{
+			Name: "join", Summary: "Put a character in the party, or move them in it",
+			Examples: []string{"/party join", "/party join character:Brunhild position:1"},
+			Options:  append(a.ask.DeclareCharacter(), position), Run: chat.WithOptions(a.joinParty),
+		}, {
+			Name: "leave", Summary: "Take a character out of the party",
+			Examples: []string{"/party leave"},
+			Options:  leaver, Run: chat.WithOptions(a.leaveParty),
+		}, {
+			Name: "show", Summary: "List the party, with hit points and AC",
+			Examples: []string{"/party show"},
+			Run:      chat.WithoutOptions(a.showParty),
+		}},
+	}
+}
+
+type joinOptions struct {
+	ask.CharacterOptions
+	Position int `option:"position"`
+}
+
+func (a *app) joinParty(ctx context.Context, r *chat.Request, options joinOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	party, err := a.store.Party(ctx, r.Place)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	actor, err := a.partyActor(ctx, standing, party, options.CharacterOptions)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	err = a.store.Apply(ctx, r.ID, store.Work{Request: r, Do: func(tx store.Tx) error {
+		return tx.JoinParty(actor.Ref(standing), options.Position)
+	}})
+	switch {
+	case errors.Is(err, store.ErrTaken):
+		return chat.Reply{}, chat.Forbid("Another player's “%s” is in the party. Two can't share a name, or I couldn't tell whom to hit.", actor.Name)
+	case errors.Is(err, store.ErrFull):
+		return chat.Reply{}, chat.Forbid("The party has %d characters, which is the limit. Make room with `/party leave`.", sheet.MaxParty)
+	case err != nil:
+		return chat.Reply{}, ask.ExplainCharacter(err, actor.Name)
+	}
+	news := chat.Format("%s joins the party", actor.Name)
+	if _, wasIn := party.Named(actor.Name); wasIn {
+		news = chat.Format("%s moves in the marching order", actor.Name)
+	}
+	return a.announceParty(ctx, standing, news)
+}
+
+// partyActor finds the character that the options name. A referee can name any member without their player.
+func (a *app) partyActor(ctx context.Context, standing *access.Standing, party sheet.Party, options ask.CharacterOptions) (ask.Actor, error) {
+	member, inParty := party.Named(options.Character)
+	if inParty && options.Character != "" && options.Player == 0 && standing.Viewer.Referee {
+		return ask.ActorOf(standing, member), nil
+	}
+	actor, err := a.ask.Actor(ctx, standing, options)
+	switch {
+	case chat.OutcomeOf(err) == chat.Refused && inParty:
+		return actor, standing.Require(access.ToUseOthersCharacters)
+	case err == nil && actor.Name == "":
+		return actor, chat.Forbid("You have no character in use. Make one with `/character set` or `/character roll`.")
+	}
+	return actor, err
+}
+
+func (a *app) leaveParty(ctx context.Context, r *chat.Request, options ask.CharacterOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	party, err := a.store.Party(ctx, r.Place)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	actor, err := a.partyActor(ctx, standing, party, options)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	err = store.ErrNotFound
+	if member, found := party.Named(actor.Name); found && member.Ref() == actor.Ref(standing) {
+		err = a.store.Apply(ctx, r.ID, store.Work{Request: r, Do: func(tx store.Tx) error { return tx.LeaveParty(member.ID) }})
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return chat.Reply{}, chat.Forbid("%s is not in the party. `/party show` lists who is.", actor.Name)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return a.announceParty(ctx, standing, chat.Format("%s leaves the party", actor.Name))
+}
+
+func (a *app) announceParty(ctx context.Context, standing *access.Standing, news chat.Markdown) (chat.Reply, error) {
+	party, err := a.store.Party(ctx, standing.Place)
+	if err != nil {
+		return chat.Reply{}, chat.Explain(err, "That is saved, but I couldn't read the party back. `/party show` lists it.")
+	}
+	order := chat.Markdown("Nobody is left.")
+	if len(party.Members) > 0 {
+		order = chat.Format("Marching order: %s", render.InWords(party.Names()))
+	}
+	return chat.Send(chat.Message{To: chat.Public, Title: news, Body: order}), nil
+}
+
+func (a *app) showParty(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	party, err := a.store.Party(ctx, r.Place)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Send(render.Party(party, access.From(ctx).Settings.Combat())), nil
+}
+
+func (a *app) suggestLeavers(ctx context.Context, r *chat.Request, typed string) ([]chat.Choice, error) {
+	party, err := a.store.Party(ctx, r.Place)
+	if !access.From(ctx).Viewer.Referee {
+		party.Members = party.PlayedBy(r.User.ID)
+	}
+	return names.Suggest(party.Names(), typed), err
+}

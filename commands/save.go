@@ -1,0 +1,37 @@
+package commands
+
+import (
+	"context"
+
+	"wingit/internal/access"
+	"wingit/internal/ask"
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
+)
+
+func (a *app) saveCommand() chat.Command {
+	return chat.Command{
+		Name:    "save",
+		Summary: "Make a saving throw",
+		Sample: chat.Sample{
+			Typed: "/save against:poison 12", Faces: []int{15},
+			Reply: "Success: rolled **15**\nNeeded 12 or more (45.0%)",
+		},
+		Guide: "The save succeeds if a d20 and the modifier come to the number or more. A 20 or a 1 is nothing special.\n" +
+			"If you name only the danger, the number comes from your character's class and level, or from the `saves` that you typed.",
+		Examples: []string{"/save against:14", "/save against:poison modifier:2"},
+		Options:  a.ask.DeclareSave(rolling.DeclareOptions()...),
+		Run:      rolling.Command(a.roller, a.save),
+	}
+}
+
+type saveOptions struct {
+	ask.SaveOptions
+	rolling.Options
+}
+
+func (a *app) save(ctx context.Context, standing *access.Standing, options saveOptions) (rolling.Order, error) {
+	save, actor, err := a.ask.Save(ctx, standing, options.SaveOptions)
+	return rolling.Order{Spec: roll.Spec{Save: &save}, Character: actor.Name, Owner: actor.Owner}, err
+}

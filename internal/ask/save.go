@@ -1,0 +1,109 @@
+package ask
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
+	"wingit/rules"
+)
+
+// SaveOptions describe a saving throw.
+type SaveOptions struct {
+	Against  string `option:"against"`
+	Modifier int    `option:"modifier"`
+	CharacterOptions
+}
+
+// DeclareSave declares SaveOptions, with more options before those that choose a character.
+func (a Asker) DeclareSave(more ...chat.Option) []chat.Option {
+	against := chat.Option{
+		Name: "against", Summary: "A number, or death, poison, wands, paralysis, petrification, breath or spells",
+		Required: true, Max: 100, Suggest: suggestSaves,
+	}
+	return append(append([]chat.Option{against, DeclareModifier()}, more...), a.DeclareCharacter()...)
+}
+
+var saveForm = regexp.MustCompile(`^(?:(?:saves?|saving throws?)\b ?)?(?:(?:against|versus|vs\.?) )?(?:([a-z][a-z ]*?)(?: (\d+))?|(\d+)(?: ([a-z][a-z ]*))?)$`)
+
+// otherDangers are the books' longer headings, and other spellings.
+var otherDangers = map[string]rules.Danger{
+	"death ray": "death", "magic wands": "wands", "paralyse": "paralysis", "paralyze": "paralysis", "paralyzation": "paralysis",
+	"petrify": "petrification", "stone": "petrification", "turn to stone": "petrification",
+	"dragon breath": "breath", "breath attacks": "breath", "rods": "spells", "staves": "spells",
+}
+
+// ReadSave reads a danger, a number or both, as in "poison", "14" or "save vs. wands 13".
+func ReadSave(text string) (save roll.Save, err error) {
+	match := saveForm.FindStringSubmatch(names.Key(text))
+	if match == nil {
+		return save, refuseSave(text)
+	}
+	name, digits := match[1]+match[4], match[2]+match[3]
+	save.Against = otherDangers[name]
+	for _, danger := range rules.Dangers() {
+		if len(name) >= 4 && strings.HasPrefix(string(danger), name) {
+			save.Against = danger
+		}
+	}
+	if name != "" && save.Against == "" {
+		return save, refuseSave(text)
+	}
+	if digits != "" {
+		save.Needed, err = strconv.Atoi(digits)
+		if err != nil || save.Needed < 1 || save.Needed > sheet.MaxSave {
+			return save, chat.Refuse("The number for a save runs from 1 to %d.", sheet.MaxSave)
+		}
+	}
+	return save, nil
+}
+
+func refuseSave(text string) error {
+	return chat.Refuse("I can't read “%s” as a save. Give a number, or death, poison, wands, paralysis, petrification, breath or spells.", text)
+}
+
+// Save works out a saving throw. A typed number is taken to be nobody's, unless a character or player is named too.
+func (a Asker) Save(ctx context.Context, standing *access.Standing, options SaveOptions) (save roll.Save, actor Actor, err error) {
+	save, err = ReadSave(options.Against)
+	if err != nil {
+		return save, actor, err
+	}
+	save.Modifier = options.Modifier
+	if save.Needed == 0 || options.NamesAnyone() {
+		actor, err = a.Actor(ctx, standing, options.CharacterOptions)
+	}
+	if err != nil || save.Needed != 0 {
+		return save, actor, err
+	}
+	saves, known := actor.Saves()
+	switch {
+	case known:
+		save.Needed = saves.Against(save.Against)
+		return save, actor, nil
+	case actor.Name == "":
+		return save, actor, Missing("I need the number, like `against:%s 12`. Or give your class once, with `/character set`.", save.Against)
+	default:
+		return save, actor, Missing("%s has no saves. Type the number, like `against:%s 12`, or add `class` or `saves` with `/character set`.", actor.Name, save.Against)
+	}
+}
+
+// DangerNames lists what a save can be against.
+func DangerNames() (dangers []string) {
+	for _, danger := range rules.Dangers() {
+		dangers = append(dangers, string(danger))
+	}
+	return dangers
+}
+
+func suggestSaves(_ context.Context, _ *chat.Request, typed string) ([]chat.Choice, error) {
+	if save, err := ReadSave(typed); err == nil && save.Needed != 0 {
+		return []chat.Choice{{Label: typed, Value: typed}}, nil
+	}
+	return names.Suggest(DangerNames(), typed), nil
+}

@@ -1,0 +1,156 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+// attackResult names no target, since the result outlives a request to be forgotten.
+func attackResult(attack roll.Attack, outcome roll.Outcome) roll.Result {
+	blows := outcome[:attack.Count]
+	result := roll.Result{Subject: "Attack"}
+	hits := 0
+	for _, blow := range blows {
+		result.Totals = append(result.Totals, totalOf(blow, blowVerdict(attack, blow)))
+		for _, damage := range blow.Steps {
+			result.Totals = append(result.Totals, totalOf(damage, "Damage"))
+			hits++
+		}
+	}
+	switch {
+	case hits == 0:
+		result.Tone = chat.Bad
+	case attack.AC != nil:
+		result.Tone = chat.Good
+	}
+	var left chat.Markdown
+	if wound := outcome.Wound(); wound != nil {
+		left = Health(wound.After)
+	}
+	if len(blows) == 1 {
+		result.Text = oneBlow(attack, blows[0], left)
+	} else {
+		result.Text = severalBlows(attack, blows, hits, left)
+	}
+	return result
+}
+
+func oneBlow(attack roll.Attack, blow roll.Step, left chat.Markdown) chat.Markdown {
+	var working chat.Markdown
+	if len(blow.Steps) > 0 {
+		working = amountWorking(attack.Damage, blow.Steps[0], true)
+	}
+	headline := chat.Join(Dot, blowHeadline(attack, blow), left)
+	rolled := "Rolled " + d20Working(blow, true)
+	if attack.AC == nil {
+		return chat.Lines(headline, rolled+Dot+attackTerms(attack), working)
+	}
+	rolled += chat.Format(", needed %d (%s)", *blow.Target, blow.Chance)
+	return chat.Lines(headline, rolled, chat.Join(Dot, attackTerms(attack), working))
+}
+
+func severalBlows(attack roll.Attack, blows roll.Outcome, hits int, left chat.Markdown) chat.Markdown {
+	headline := chat.Format("%d attacks", len(blows))
+	terms := attackTerms(attack) + Dot + chat.Format("%s damage", attack.Damage)
+	if attack.AC != nil {
+		headline = chat.Format("%d of %d hit, for **%d** damage", hits, len(blows), blows.Damage())
+		terms = chat.Lines(chat.Format("Each needed %d (%s)", *blows[0].Target, blows[0].Chance), terms)
+	}
+	lines := []chat.Markdown{chat.Join(Dot, headline, left), terms}
+	for _, blow := range blows {
+		line := chat.Format("%s: %s", d20Working(blow, true), blowHeadline(attack, blow))
+		if len(blow.Steps) > 0 {
+			line = chat.Join(Dot, line, amountWorking(attack.Damage, blow.Steps[0], false))
+		}
+		lines = append(lines, line)
+	}
+	return chat.Lines(lines...)
+}
+
+func blowHeadline(attack roll.Attack, blow roll.Step) chat.Markdown {
+	verdict := blowVerdict(attack, blow)
+	if len(blow.Steps) == 0 {
+		return chat.Markdown(verdict)
+	}
+	return chat.Format("%s for **%d** damage", verdict, blow.Steps[0].Total)
+}
+
+func blowVerdict(attack roll.Attack, blow roll.Step) string {
+	best, reach := attack.BestAC(blow.Face())
+	switch {
+	case blow.Verdict == roll.Success:
+		return "Hit"
+	case blow.Verdict == roll.Failure:
+		return "Miss"
+	case reach == rules.AnyAC:
+		return "Hits any AC"
+	default:
+		return fmt.Sprint("Hits AC ", attack.Combat.Convert(best))
+	}
+}
+
+func attackTerms(attack roll.Attack) chat.Markdown {
+	terms := THAC0(attack.THAC0, attack.Combat)
+	if attack.AC != nil {
+		terms += ", " + AC(*attack.AC, attack.Combat)
+	}
+	if attack.Combat == rules.ByMatrix {
+		terms += ", matrix"
+	}
+	return terms
+}
+
+// THAC0 writes one as the table does: "THAC0 17", or "Attack +2".
+func THAC0(thac0 int, combat rules.Combat) chat.Markdown {
+	if combat == rules.Ascending {
+		return chat.Format("Attack %+d", combat.Convert(thac0))
+	}
+	return chat.Format("THAC0 %d", thac0)
+}
+
+// AC writes a descending armour class as the table does.
+func AC(ac int, combat rules.Combat) chat.Markdown { return chat.Format("AC %d", combat.Convert(ac)) }
+
+// d20Working gives the face, and the sum if there is a modifier. A natural that decides the roll stands alone.
+func d20Working(step roll.Step, hasNaturals bool) chat.Markdown {
+	face := step.Face()
+	modifier := int(step.Total) - face
+	switch {
+	case hasNaturals && (face == 1 || face == 20):
+		return chat.Format("natural %d", face)
+	case modifier > 0:
+		return chat.Format("%d + %d = %d", face, modifier, step.Total)
+	case modifier < 0:
+		return chat.Format("%d − %d = %d", face, -modifier, step.Total)
+	default:
+		return chat.Format("%d", face)
+	}
+}
+
+// amountWorking shows how an amount came about, with its dice if named is set.
+// It is empty if it would only repeat the total.
+func amountWorking(amount roll.Amount, step roll.Step, named bool) (working chat.Markdown) {
+	const maxFaces = 12
+	if parsed, err := amount.Dice(); err == nil {
+		strikeOut := func(face string) string { return "~~" + face + "~~" }
+		working = chat.Markdown(parsed.Working(dice.Result{Dice: step.Thrown}, maxFaces, strikeOut))
+		if named {
+			working = chat.Format("%s: %s", amount, working)
+		} else if string(working) == strconv.FormatInt(step.Total, 10) {
+			working = ""
+		}
+	}
+	switch {
+	case step.Verdict == roll.Raised:
+		return chat.Join(", ", working, chat.Format("at least %d", step.Total))
+	case step.Rounded:
+		return working + ", rounded down"
+	default:
+		return working
+	}
+}

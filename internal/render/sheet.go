@@ -1,0 +1,89 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"wingit/internal/chat"
+	"wingit/internal/sheet"
+	"wingit/rules"
+)
+
+// Sheet shows a character in private, with a note at the end.
+func Sheet(character sheet.Character, combat rules.Combat, note chat.Markdown) chat.Message {
+	level := chat.Markdown("No level set")
+	if character.Level != nil {
+		level = chat.Format("Level %d", *character.Level)
+	}
+	var gold, thac0 chat.Markdown
+	if character.Gold > 0 {
+		gold = chat.Format("started with %d gold", character.Gold)
+	}
+	if number, known := character.THAC0(); known {
+		thac0 = THAC0(number, combat)
+	}
+	scores := scoresOf(character)
+	var scoreLines chat.Markdown
+	for three := range slices.Chunk(scores, 3) { // Six would not fit across a phone.
+		scoreLines = chat.Lines(scoreLines, chat.Join(Dot, three...))
+	}
+	firstNote, _, _ := strings.Cut(string(note), "\n")
+	return chat.Message{
+		Title: chat.Escape(character.Name),
+		Body: chat.Lines(
+			chat.Join(Dot, level, chat.Escape(string(character.Class)), gold),
+			scoreLines,
+			chat.Join(Dot, defences(character, combat), thac0),
+			savesOf(character),
+			note),
+		Brief: chat.Join(Dot, level, chat.Join(Dot, scores...), defences(character, combat), chat.Markdown(firstNote)),
+	}
+}
+
+func scoresOf(character sheet.Character) (scores []chat.Markdown) {
+	for _, ability := range rules.Abilities() {
+		if score := character.Scores[ability]; score > 0 {
+			scores = append(scores, chat.Format("%s **%d**", strings.ToUpper(string(ability)), score))
+		}
+	}
+	return scores
+}
+
+// defences gives the hit points and the AC, as far as they are known.
+func defences(character sheet.Character, combat rules.Combat) (text chat.Markdown) {
+	if health, known := character.HitPoints(); known {
+		text = Health(health)
+	}
+	if character.AC != nil {
+		text = chat.Join(Dot, text, AC(*character.AC, combat))
+	}
+	return text
+}
+
+func savesOf(character sheet.Character) chat.Markdown {
+	saves, known := character.Saves()
+	if !known {
+		return ""
+	}
+	text := chat.Markdown("Saves")
+	for i, save := range saves {
+		text += chat.Format(" %s%d", sheet.SaveLetters[i:i+1], save)
+	}
+	return text
+}
+
+// Party lists a party in marching order, in private.
+func Party(party sheet.Party, combat rules.Combat) chat.Message {
+	var list, gist []chat.Markdown
+	for i, member := range party.Members {
+		name := chat.Escape(member.Name)
+		list = append(list, chat.Join(Dot, chat.Format("%d\\. %s", i+1, name), defences(member.Character, combat)))
+		gist = append(gist, name)
+	}
+	return chat.Message{
+		Title: "The party",
+		Body:  cmp.Or(chat.Lines(list...), "Nobody has joined. `/party join` adds your character."),
+		Brief: asManyAsFit(gist, ", "),
+	}
+}

@@ -1,0 +1,74 @@
+package roll
+
+import (
+	"fmt"
+
+	"wingit/internal/sheet"
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+// Attack is one or more like blows. Its outcome has a step for each, with the
+// damage inside it unless it missed. A Wound may follow them.
+type Attack struct {
+	rules.Attack
+	Count  int    `json:"count"`
+	Damage Amount `json:"damage"`
+	AC     *int   `json:"ac,omitempty"` // descending
+
+	// Target is only a name unless it has a Player, who has the character in the party.
+	Target sheet.Ref `json:"target,omitzero"`
+
+	// These say which numbers were typed. Roll again looks the others up afresh.
+	TypedTHAC0 bool `json:"typed_thac0,omitempty"`
+	TypedAC    bool `json:"typed_ac,omitempty"`
+}
+
+// LeastDamage is what any hit does.
+const LeastDamage = 1
+
+func (a Attack) resolve(source dice.Source) (outcome Outcome, err error) {
+	for range a.Count {
+		step := throwD20(source, a.Modifier)
+		_, reach := a.BestAC(step.Face())
+		if a.AC != nil {
+			step.Target, step.Chance = new(int64(a.Needed(*a.AC))), ChanceOf(a.Chance(*a.AC))
+			step.Verdict = successIf(a.Hits(step.Face(), *a.AC))
+		} else if reach == rules.NoAC {
+			step.Verdict = Failure
+		}
+		if step.Verdict != Failure {
+			damage, err := a.Damage.throw(source, LeastDamage)
+			if err != nil {
+				return nil, err
+			}
+			step.Steps = Outcome{damage}
+		}
+		outcome = append(outcome, step)
+	}
+	return outcome, nil
+}
+
+// Damage adds up what an attack's blows did.
+func (o Outcome) Damage() (damage int) {
+	for _, blow := range o {
+		for _, step := range blow.Steps {
+			damage += int(step.Total)
+		}
+	}
+	return damage
+}
+
+func throwD20(source dice.Source, modifier int) Step {
+	thrown, face := source.Throw(1, 20)
+	step := Step{Dice: "1d20", Thrown: []dice.Thrown{thrown}, Total: int64(face + modifier)}
+	if modifier > 0 {
+		step.Dice += fmt.Sprint(" + ", modifier)
+	} else if modifier < 0 {
+		step.Dice += fmt.Sprint(" − ", -modifier)
+	}
+	return step
+}
+
+// Face is what a step's one die shows.
+func (s Step) Face() int { return s.Thrown[0].Faces[0] }

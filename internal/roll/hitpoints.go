@@ -1,0 +1,76 @@
+package roll
+
+import (
+	"cmp"
+	"slices"
+
+	"wingit/internal/sheet"
+	"wingit/rules/dice"
+)
+
+// HitPoints is a change to those of the roll's character. Its outcome is a step
+// for the amount, and then a Wound.
+type HitPoints struct {
+	Way    Way    `json:"way"`
+	Amount Amount `json:"amount"`
+
+	// Undoes is set if this takes an earlier change back.
+	Undoes bool `json:"undoes,omitempty"`
+}
+
+// Way is what is done with an amount of hit points. Its value is the sign that is typed.
+type Way string
+
+const (
+	Lose  Way = "-"
+	Gain  Way = "+"
+	SetTo Way = "="
+)
+
+func (h HitPoints) resolve(source dice.Source) (Outcome, error) {
+	least := int64(0) // A roll that comes to less must not turn a wound into healing.
+	if _, fixed := h.Amount.Fixed(); fixed {
+		least = -sheet.MaxHitPoints
+	}
+	step, err := h.Amount.throw(source, least)
+	return Outcome{step}, err
+}
+
+// Apply changes a character by the amount that came up. It fails with sheet.ErrNoHitPoints.
+func (h HitPoints) Apply(outcome Outcome, character *sheet.Character) error {
+	amount := int(outcome[0].Total)
+	switch h.Way {
+	case SetTo:
+		character.SetHitPoints(amount)
+		return nil
+	case Lose:
+		return character.AddHitPoints(-amount)
+	default:
+		return character.AddHitPoints(amount)
+	}
+}
+
+// WithWound gives the outcome with a last step that says what became of someone's hit points.
+func (o Outcome) WithWound(wound sheet.Wound) Outcome {
+	return append(slices.Clip(o), Step{Wound: &wound})
+}
+
+// Wound is what WithWound added, or nil.
+func (o Outcome) Wound() *sheet.Wound {
+	if len(o) == 0 {
+		return nil
+	}
+	return o[len(o)-1].Wound
+}
+
+// Wounded is the character whom the roll's Wound befell. It is zero once the spec has been forgotten.
+func (r Roll) Wounded() sheet.Ref {
+	switch {
+	case r.Spec.Attack != nil:
+		return r.Spec.Attack.Target
+	case r.Spec.HitPoints != nil:
+		return sheet.Ref{Player: cmp.Or(r.Owner, r.User), Name: r.Character}
+	default:
+		return sheet.Ref{}
+	}
+}

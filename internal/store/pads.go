@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"wingit/internal/names"
+	"wingit/internal/sheet"
+)
+
+const (
+	selectNamedRolls = `SELECT id, server_id, channel_id, user_id, character_key, name, typed, author_id FROM named_rolls `
+	onPad            = `server_id = $1 AND channel_id = $2 AND user_id = $3 AND character_key = $4`
+)
+
+func scanNamedRoll(rows *sql.Rows) (n sheet.NamedRoll, err error) {
+	err = rows.Scan(&n.ID, &n.Pad.Server, &n.Pad.Channel, &n.Pad.User, &n.Pad.Character, &n.Name, &n.Typed, &n.Author)
+	return n, err
+}
+
+// NamedRolls lists the entries of each pad in turn, oldest first.
+func (s *Store) NamedRolls(ctx context.Context, pads ...sheet.Pad) (rolls []sheet.NamedRoll, err error) {
+	for _, pad := range pads {
+		found, err := all(ctx, s.db, scanNamedRoll, selectNamedRolls+`WHERE `+onPad+` ORDER BY id + 0`, pad.Server, pad.Channel, pad.User, pad.Character)
+		if err != nil {
+			return nil, while("reading a pad", err)
+		}
+		rolls = append(rolls, found...)
+	}
+	return rolls, nil
+}
+
+// NamedRoll finds an entry of any pad, or fails with ErrNotFound.
+func (s *Store) NamedRoll(ctx context.Context, id sheet.NamedRollID) (sheet.NamedRoll, error) {
+	found, err := one(ctx, s.db, scanNamedRoll, selectNamedRolls+`WHERE id = $1`, id)
+	return found, while("reading a named roll", err)
+}
+
+// namedRollKey gives the key of the entry that a name means, or else the key for a new one.
+func namedRollKey(ctx context.Context, db runner, pad sheet.Pad, name string) (key string, entries int, found bool, err error) {
+	keys, err := all(ctx, db, scanValue[string], `SELECT name_key FROM named_rolls WHERE `+onPad, pad.Server, pad.Channel, pad.User, pad.Character)
+	key, found = names.Match(keys, name)
+	return key, len(keys), found, while("matching the name of a roll", err)
+}
+
+// SaveNamedRoll is the change that adds an entry to its pad, or replaces the one
+// of that name. It fails with ErrFull, or with ErrNotFound if the character is gone.
+type SaveNamedRoll sheet.NamedRoll
+
+func (c SaveNamedRoll) lock() int64 { return int64(c.Pad.Server) }
+
+func (c SaveNamedRoll) apply(ctx context.Context, tx runner) error {
+	pad := c.Pad
+	if pad.Character != "" {
+		if _, err := findCharacter(ctx, tx, pad.Server, pad.User, pad.Character); err != nil {
+			return err
+		}
+	}
+	key, entries, replaces, err := namedRollKey(ctx, tx, pad, c.Name)
+	if err != nil {
+		return err
+	}
+	if !replaces && entries >= sheet.MaxNamedRolls {
+		return ErrFull
+	}
+	_, err = tx.exec(ctx, `INSERT INTO named_rolls (server_id, channel_id, user_id, character_key, name_key, id, name, typed, author_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		ON CONFLICT (server_id, channel_id, user_id, character_key, name_key)
+		DO UPDATE SET name = excluded.name, typed = excluded.typed, author_id = excluded.author_id`,
+		pad.Server, pad.Channel, pad.User, pad.Character, key, c.ID, c.Name, c.Typed, c.Author)
+	return err
+}
+
+// DeleteNamedRoll is the change that takes an entry off its pad. It fails with ErrNotFound.
+type DeleteNamedRoll sheet.NamedRoll
+
+func (c DeleteNamedRoll) lock() int64 { return int64(c.Pad.Server) }
+
+func (c DeleteNamedRoll) apply(ctx context.Context, tx runner) error {
+	return mustChange(ctx, tx, ErrNotFound, `DELETE FROM named_rolls WHERE id = $1`, c.ID)
+}

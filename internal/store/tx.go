@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+)
+
+// Tx is the transaction of one interaction whose effect depends on what is
+// stored, such as hit points. No other such transaction runs on the same server
+// meanwhile, and no character there is edited, so what it reads stays true.
+//
+// The work that is given a Tx must not use the Store, and may be run more than once.
+type Tx struct {
+	ctx     context.Context
+	db      runner
+	request *chat.Request
+}
+
+// Work is the change that does whatever Do does, and fails with its error.
+type Work struct {
+	Request *chat.Request
+	Do      func(Tx) error
+}
+
+func (c Work) lock() int64 { return int64(c.Request.Place.Server) }
+
+func (c Work) apply(ctx context.Context, tx runner) error { return c.Do(Tx{ctx, tx, c.Request}) }
+
+// SettleRoll is ApplyRoll for a roll that can be finished only inside its
+// transaction. If the interaction has been applied before, settle is not called.
+func (s *Store) SettleRoll(ctx context.Context, r *chat.Request, settle func(Tx) (roll.Roll, error)) (stored roll.Roll, err error) {
+	err = s.db.transact(ctx, []int64{int64(r.Place.Server)}, func(ctx context.Context, tx runner) (err error) {
+		stored, err = findRoll(ctx, tx, r.ID)
+		if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		made, err := settle(Tx{ctx, tx, r})
+		if err != nil {
+			return err
+		}
+		result, err := encodeResult(made)
+		if err != nil {
+			return while("encoding a roll", err)
+		}
+		stored, err = insertRoll(ctx, tx, made, result)
+		return err
+	})
+	return stored, err
+}
