@@ -14,6 +14,9 @@ const (
 // UsualTHAC0 is that of a first-level character, and of anyone whose THAC0 is not known.
 const UsualTHAC0 = 19
 
+// UnarmouredAC is that of anyone whose AC is not known.
+const UnarmouredAC = 9
+
 // Convert turns a descending AC or a THAC0 into the number that this table
 // writes, or that number back. The rules themselves take only descending numbers.
 func (c Combat) Convert(number int) int {

@@ -146,3 +146,37 @@ func TestCharisma(t *testing.T) {
 		}
 	}
 }
+
+func TestMonsters(t *testing.T) {
+	var byDice []int
+	for count := range 25 {
+		byDice = append(byDice, HitDice{Dice: count}.THAC0())
+		if count > 0 && (HitDice{count, 3}.THAC0() != HitDice{Dice: count + 1}.THAC0() || HitDice{count, -1}.THAC0() != byDice[count]) {
+			t.Errorf("a plus on %d dice should count as one more, and a minus as nothing", count)
+		}
+	}
+	if got := fmt.Sprint(byDice); got != "[19 19 18 17 16 15 14 13 12 12 11 11 10 10 9 9 8 8 7 7 6 6 5 5 5]" {
+		t.Error(got)
+	}
+	for dice, want := range map[HitDice]string{{}: "½ 1d4", {1, -1}: "1-1 1d8-1", {3, 1}: "3+1 3d8+1"} {
+		if got := dice.String() + " " + dice.HitPoints(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestMorale(t *testing.T) {
+	var holds []int
+	for score := NeverFights; score <= NeverFails; score++ {
+		ways := 0
+		everyThrow(2, 6, func(source dice.Source) {
+			if _, total := source.Throw(2, 6); score.Holds(total) {
+				ways++
+			}
+		})
+		holds = append(holds, ways)
+	}
+	if got := fmt.Sprint(holds); got != "[0 3 6 10 15 21 26 30 33 35 36]" {
+		t.Errorf("the scores 2 to 12 hold %s times in 36", got)
+	}
+}

@@ -1,0 +1,141 @@
+package statline
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"wingit/rules"
+)
+
+// convention is a way of writing AC. An ascending number is taken from base to give the descending one.
+type convention struct {
+	name string
+	base int // 0 for descending
+}
+
+var (
+	descending   = convention{"Descending", 0}
+	ascending    = convention{"Ascending", 19}
+	basicFantasy = convention{"Basic Fantasy", 20}
+)
+
+func (c convention) descend(printed int) int {
+	if c.base == 0 {
+		return printed
+	}
+	return c.base - printed
+}
+
+var pair = regexp.MustCompile(`(` + integer + `)(?: ?\[ ?(` + integer + `)[^\]]*\])?(` + aside + `)?`)
+
+func (r *reader) readArmour() error {
+	const best, worst = -21, 40
+	f, found := r.find(armour)
+	if !found {
+		r.AC = rules.UnarmouredAC
+		r.note("No AC is printed, so I took %d.", r.combat.Convert(r.AC))
+		return nil
+	}
+	printed, chosen := pair.FindAllStringSubmatch(f.value, -1), 0
+	switch {
+	case len(printed) == r.variants:
+		chosen = r.variant
+	case len(printed) > 1:
+		var choices []string
+		for _, one := range printed {
+			choices = append(choices, shorten(one[0], maxWords))
+		}
+		var err error
+		if chosen, err = r.ask("which AC?", choices); err != nil {
+			return err
+		}
+	}
+	first, inBrackets, remark := printed[chosen][1], printed[chosen][2], printed[chosen][3]
+	if digits.MatchString(remark) {
+		r.passOver("AC " + strings.TrimSpace(remark))
+	}
+	r.AC = whole(first)
+	if r.AC < best || r.AC > worst {
+		return mistake("%s: AC must be from %d to %d.", r.Name, best, worst)
+	}
+	if inBrackets == "" {
+		return r.descendLoneAC()
+	}
+	other := whole(inBrackets)
+	if r.AC > 10 && other < r.AC && other >= best { // The ascending one comes first.
+		r.AC, other = other, r.AC
+	}
+	if r.AC+other != ascending.base {
+		r.note("AC %s does not add up to 19, so I went by the descending %d.", strings.TrimSuffix(printed[chosen][0], remark), r.AC)
+	}
+	return nil
+}
+
+// descendLoneAC takes an AC as the table writes them, unless it looks like the other way.
+func (r *reader) descendLoneAC() error {
+	const ascendingUnarmoured = 10
+	doubtful := r.AC > ascendingUnarmoured
+	choices := []convention{ascending, basicFantasy, descending}
+	if r.combat == rules.Ascending {
+		doubtful, choices = r.AC < ascendingUnarmoured, []convention{descending, ascending}
+	}
+	if doubtful && r.convention == nil {
+		var labels []string
+		for _, choice := range choices {
+			labels = append(labels, fmt.Sprintf("%s: AC %d here", choice.name, r.combat.Convert(choice.descend(r.AC))))
+		}
+		answer, err := r.ask(fmt.Sprintf("which kind of armour class is %d?", r.AC), labels)
+		if err != nil {
+			return err
+		}
+		r.convention = &choices[answer]
+	}
+	if r.convention != nil {
+		r.AC = r.convention.descend(r.AC)
+	} else {
+		r.AC = r.combat.Convert(r.AC)
+	}
+	return nil
+}
+
+func (r *reader) readTHAC0() error {
+	const best, worst = -20, 40
+	r.THAC0 = rules.UsualTHAC0
+	if r.HitDice != nil {
+		r.THAC0 = r.HitDice.THAC0()
+	}
+	f, printed := r.find(thac0)
+	main, remark := splitAside(f.value)
+	var numbers []string
+	for _, one := range pair.FindAllStringSubmatch(main, -1) {
+		numbers = append(numbers, one[1])
+	}
+	bonus := r.bonusBesideDice
+	if f, found := r.find(attackBonus); found {
+		bonus = f.value
+	}
+	if len(numbers) > 0 {
+		bonus = r.ofVariant(numbers, "THAC0 "+main)
+	}
+	switch {
+	case bonus == "" && r.HitDice == nil && !printed:
+		r.note("No Hit Dice or THAC0 are printed, so I took THAC0 %d.", r.THAC0)
+	case bonus == "":
+	case len(numbers) > 0 && bonus[0] != '+':
+		r.THAC0 = whole(bonus)
+		if len(remark) > len("+10") {
+			r.passOver("THAC0 (" + remark + ")")
+		}
+	default:
+		base := ascending.base
+		if r.convention != nil && *r.convention == basicFantasy {
+			base = basicFantasy.base
+		}
+		r.THAC0 = base - whole(bonus)
+	}
+	if r.THAC0 < best || r.THAC0 > worst {
+		return mistake("%s: THAC0 must be from %d to %d.", r.Name, best, worst)
+	}
+	return nil
+}

@@ -1,0 +1,202 @@
+package statline
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// usualDamage is that of an attack for which none is printed.
+const usualDamage = "1d6"
+
+// blows is some like attacks, or some like entries of the damage field.
+type blows struct {
+	Attack
+	count    int
+	hasWords bool // Its damage is settled, even if that is none.
+}
+
+var (
+	countAndName = regexp.MustCompile(`(?i)^(?:(\d+)(?: ?(?:-|to) ?\d+|d\d+)? ?(?:x ?|\b))?(.*?)(?: ?x ?(\d+))?$`)
+	leadingDice  = regexp.MustCompile(`(?i)^(?:(\d+) ?x ?)?(` + amount + `)\b(?: ?x ?([1-9])\b| ?\((?:x ?(\d+)|(\d+) ?x)\))?(.*)`)
+	laterDice    = regexp.MustCompile(`(?i)\b(?:\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+)`)
+	bonusInWords = regexp.MustCompile(`^[-+]\d+(?: to hit)?, ?`)
+	byWeapon     = regexp.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
+	fillers      = regexp.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|each\b|damage\b|dmg\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
+	nothing      = regexp.MustCompile(`(?i)^(?:none|nil|0|-)$`)
+	perRounds    = regexp.MustCompile(`^(\d+)/(\d+)$`)
+	attackBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
+	damageBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/] ?)`)
+	alternative  = regexp.MustCompile(`(?i)^,? or `)
+)
+
+func (r *reader) readAttacks() error {
+	printed, _ := r.find(attacks)
+	hurt, _ := r.find(damage)
+	if nothing.MatchString(printed.value) {
+		return nil
+	}
+	routine, err := r.readRoutine(oneLine(printed.value))
+	if err != nil {
+		return err
+	}
+	damages, err := r.readDamages(oneLine(hurt.value))
+	if err != nil {
+		return err
+	}
+	if routine == nil {
+		routine = []blows{{count: max(len(damages), 1)}}
+	}
+	total := 0
+	for _, group := range routine {
+		total += group.count
+	}
+	if total > MaxAttacks {
+		return mistake("%s: a monster can have at most %d attacks.", r.Name, MaxAttacks)
+	}
+	r.pairUp(routine, damages, total)
+	return nil
+}
+
+// pairUp gives each blow its damage. The books print one for each blow, one for each group, or one for all.
+func (r *reader) pairUp(routine, damages []blows, total int) {
+	byGroup := len(damages) == len(routine) && len(damages) != total
+	if len(damages) > 1 && len(damages) != total && !byGroup {
+		r.note("There are %d entries of damage for %d attacks, so check how I paired them.", len(damages), total)
+	}
+	for i, group := range routine {
+		for range group.count {
+			attack := group.Attack
+			if !group.hasWords {
+				attack.Damage = usualDamage
+			}
+			if !group.hasWords && len(damages) > 0 {
+				entry := damages[min(len(r.Attacks), len(damages)-1)]
+				if byGroup {
+					entry = damages[i]
+				}
+				attack.Damage, attack.Effect = entry.Damage, entry.Effect
+			}
+			if isTheName := attack.Name != "" && strings.HasPrefix(strings.ToLower(attack.Effect), attack.Name); isTheName { // As in "1d4 claw".
+				attack.Effect = fillers.ReplaceAllString(strings.TrimPrefix(attack.Effect[len(attack.Name):], "s"), "")
+			}
+			r.Attacks = append(r.Attacks, attack)
+		}
+	}
+}
+
+// readRoutine reads what a monster does in a round, such as "2 x claw (1d4), 1 x bite (1d6 + poison)".
+func (r *reader) readRoutine(printed string) (routine []blows, err error) {
+	if rate := perRounds.FindStringSubmatch(printed); rate != nil {
+		r.note("I took the attacks %s as 1 in each round.", printed)
+		return []blows{{count: 1}}, nil
+	}
+	first := r.firstAlternative(printed)
+	for _, item := range splitOutsideBrackets(strings.NewReplacer("[", "", "]", "").Replace(first), attackBreak) {
+		words, inside := item, ""
+		if open := strings.Index(item, "("); open >= 0 {
+			words, inside = item[:open], strings.TrimSuffix(strings.TrimSpace(item[open+1:]), ")")
+		} else if at := laterDice.FindStringIndex(item); at != nil && at[0] > 0 {
+			words, inside = item[:at[0]], item[at[0]:]
+		}
+		match := countAndName.FindStringSubmatch(strings.TrimSpace(words))
+		group := blows{count: whole(cmp.Or(match[1], match[3], "1"))}
+		if counted := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(words), match[2])); strings.ContainsAny(counted, "-dt") && match[3] == "" {
+			r.note("Of the %s attacks, I took the least.", strings.TrimRight(counted, "x "))
+		}
+		group.Name = strings.ToLower(shorten(strings.Trim(match[2], edges), maxWords))
+		if group.count > 1 {
+			group.Name = singularOf(group.Name)
+		}
+		namesOnly := group.Name == "" && !laterDice.MatchString(inside) // As in "3 (2 claws, bite)".
+		if inside != "" && !namesOnly {
+			if group.Attack, err = r.withDamage(group.Attack, bonusInWords.ReplaceAllString(inside, "")); err != nil {
+				return nil, err
+			}
+			group.hasWords = group.Damage != "" || !r.has(damage)
+		}
+		isAbility := len(routine) > 0 && inside == "" && match[1] == "" && !r.has(damage) && routine[0].hasWords // As in "bite (1d6), gaze".
+		if isAbility {
+			r.passOver(item)
+		} else {
+			routine = append(routine, group)
+		}
+	}
+	return routine, nil
+}
+
+// readDamages reads a field such as "1-4/1-4/2-12", with an entry for each blow that it gives.
+func (r *reader) readDamages(printed string) (damages []blows, err error) {
+	for _, item := range splitOutsideBrackets(r.firstAlternative(printed), damageBreak) {
+		if len(damages) > 0 && !digits.MatchString(item) && !strings.Contains(printed, "/") { // As in "1d6, poison".
+			last := &damages[len(damages)-1]
+			last.Effect = shorten(strings.TrimPrefix(last.Effect+", "+item, ", "), maxWords)
+			continue
+		}
+		entry, times := blows{}, 1
+		if match := leadingDice.FindStringSubmatch(item); match != nil {
+			times, item = min(whole(cmp.Or(match[1], match[3], match[4], match[5], "1")), MaxAttacks+1), match[2]+match[6]
+		}
+		if entry.Attack, err = r.withDamage(Attack{}, item); err != nil {
+			return nil, err
+		}
+		damages = append(damages, slices.Repeat([]blows{entry}, times)...)
+	}
+	return damages, nil
+}
+
+// withDamage reads what a hit does, such as "1d6 + poison", "paralysis" or "by weapon".
+func (r *reader) withDamage(attack Attack, printed string) (_ Attack, err error) {
+	amount, rest := "", printed
+	if match := leadingDice.FindStringSubmatch(printed); match != nil && match[1] == "" {
+		amount, rest = match[2], printed[len(match[2]):]
+	} else if at := laterDice.FindStringIndex(printed); at != nil {
+		amount, rest = printed[at[0]:at[1]], printed[:at[0]]+printed[at[1]:]
+	} else if byWeapon.MatchString(printed) {
+		amount = usualDamage + anyInteger.FindString(byWeapon.FindString(printed))
+		r.note("For “%s”, I took %s.", printed, amount)
+	}
+	if amount != "" {
+		attack.Damage, err = r.standardAmount(amount)
+	}
+	if attack.Damage == "0" {
+		attack.Damage = ""
+	}
+	if rest = fillers.ReplaceAllString(byWeapon.ReplaceAllString(rest, ""), ""); !nothing.MatchString(rest) {
+		attack.Effect = shorten(rest, maxWords)
+	}
+	return attack, err
+}
+
+// firstAlternative gives what comes before any "or", and notes the rest unless that only says "by weapon".
+func (r *reader) firstAlternative(printed string) string {
+	alternatives := splitOutsideBrackets(printed, alternative)
+	if len(alternatives) == 0 {
+		return ""
+	}
+	if rest := strings.Join(alternatives[1:], " or "); strings.ContainsFunc(byWeapon.ReplaceAllString(rest, ""), isWordy) {
+		r.passOver("or " + rest)
+	}
+	return alternatives[0]
+}
+
+// splitOutsideBrackets cuts at each separator, which must match only at the start of a text. It drops empty parts.
+func splitOutsideBrackets(text string, separator *regexp.Regexp) (parts []string) {
+	depth, start := 0, 0
+	for at := 0; at < len(text); at++ {
+		switch text[at] {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		}
+		if found := separator.FindString(text[at:]); depth == 0 && found != "" {
+			parts, start = append(parts, strings.TrimSpace(text[start:at])), at+len(found)
+			at = start - 1
+		}
+	}
+	return slices.DeleteFunc(append(parts, strings.TrimSpace(text[start:])), func(part string) bool { return part == "" })
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,0 +1,159 @@
+package statline
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wingit/rules"
+)
+
+const maxHitDice = 100
+
+var (
+	onlyHitPoints = regexp.MustCompile(`(?i)^(` + amount + `)` + inHitPoints + `$`)
+	fraction      = regexp.MustCompile(`^1 ?/ ?([248])$`)
+	diceAndPlus   = regexp.MustCompile(`(?i)^(\d*)(?:d(\d+))?(?: ?([-+]) ?(` + amount + `))?\+?$`)
+	between       = regexp.MustCompile(`(?i)^(\d+) ?(?:to|-) ?(\d+)\+?$`)
+	listSeparator = regexp.MustCompile(`(?i)` + or + `|, ?`)
+	hitPointWords = regexp.MustCompile(`(?i)` + inHitPoints)
+	hitPointAside = regexp.MustCompile(`(?i)^(?:(?:hps?|hit points?):? ?(` + hitPointList + `)|(` + amount + `(?: ?[,/] ?\d+)*) ?(?:hps?|hit points?)\b)(?: each)?(.*)`)
+	bonusAside    = regexp.MustCompile(`^\+\d+$`)
+	repeated      = regexp.MustCompile(`(\d+)(?: ?x ?(\d+))?`)
+)
+
+// usualHitDice are offered for a monster that has neither Hit Dice nor hit points.
+var usualHitDice = strings.Fields("1/2 1-1 1 1+1 2 3 4 5 6 7 8 9 10 12 16")
+
+// readHitDice reads the hit points too, since the books print either inside the other.
+func (r *reader) readHitDice() error {
+	f, found := r.find(hitDice)
+	points, hasPoints := r.find(hitPoints)
+	main, remark := splitAside(f.value)
+	inAside := hitPointAside.FindStringSubmatch(remark)
+	switch {
+	case inAside != nil:
+		if r.passOver(inAside[3]); !hasPoints {
+			points.value, hasPoints = inAside[1]+inAside[2], true
+		}
+	case bonusAside.MatchString(remark):
+		r.bonusBesideDice = remark
+	case strings.EqualFold(remark, "hp"):
+		main = f.value
+	case remark != "":
+		r.passOver("HD (" + remark + ")")
+	}
+	if !found && !hasPoints {
+		answer, err := r.ask("how many Hit Dice?", usualHitDice)
+		if err != nil {
+			return err
+		}
+		main, found = usualHitDice[answer], true
+	}
+	if found {
+		if err := r.chooseHitDice(main); err != nil {
+			return err
+		}
+	}
+	if hasPoints {
+		return r.readHitPoints(points.value)
+	}
+	return nil
+}
+
+func (r *reader) chooseHitDice(printed string) error {
+	if only := onlyHitPoints.FindStringSubmatch(printed); only != nil && !strings.Contains(only[1], "+") {
+		r.HitDice = &rules.HitDice{}
+		return r.readHitPoints(only[1])
+	}
+	printed = hitPointWords.ReplaceAllString(printed, "")
+	choices := []string{printed}
+	if span := between.FindStringSubmatch(printed); span != nil && whole(span[1]) < whole(span[2]) {
+		choices = nil
+		for dice := whole(span[1]); dice <= whole(span[2]) && len(choices) <= MaxChoices; dice++ {
+			choices = append(choices, strconv.Itoa(dice))
+		}
+	} else if !fraction.MatchString(printed) {
+		choices = listSeparator.Split(strings.ReplaceAll(printed, "1/2", "½"), -1)
+	}
+	if len(choices) > 1 {
+		answer, err := r.ask("which Hit Dice?", choices)
+		if err != nil {
+			return err
+		}
+		r.variant, r.variants = answer, len(choices)
+	}
+	return r.setHitDice(strings.ReplaceAll(choices[r.variant], "½", "1/2"))
+}
+
+func (r *reader) setHitDice(printed string) (err error) {
+	r.HitDice = &rules.HitDice{}
+	if part := fraction.FindStringSubmatch(printed); part != nil {
+		r.HitPointDice, err = r.standardAmount("1d" + strconv.Itoa(8/whole(part[1])))
+		return err
+	}
+	match := diceAndPlus.FindStringSubmatch(printed)
+	if match == nil {
+		return mistake("%s: I can't read “%s” as Hit Dice. Write them like 3, 3+1, 1-1 or 1/2.", r.Name, printed)
+	}
+	count, sides, sign, plus := 1, match[2], match[3], match[4]
+	if match[1] != "" {
+		count = whole(match[1])
+	}
+	if count > maxHitDice {
+		return mistake("%s: a monster can have at most %d Hit Dice.", r.Name, maxHitDice)
+	}
+	if count == 0 {
+		r.note("I took 0 Hit Dice as ½.")
+	}
+	r.HitDice.Dice = count
+	if plus != "" {
+		least := digits.FindString(plus)
+		if least != plus {
+			r.note("Of the %s%s on its Hit Dice, I took the least.", sign, plus)
+		}
+		r.HitDice.Plus = min(whole(least), maxAmount)
+		if sign == "-" {
+			r.HitDice.Plus = -r.HitDice.Plus
+		}
+	}
+	dice := r.HitDice.HitPoints()
+	if sides != "" {
+		dice = strings.Replace(dice, "d8", "d"+sides, 1)
+	}
+	r.HitPointDice, err = r.standardAmount(dice)
+	return err
+}
+
+// readHitPoints reads one total, a list of them, or dice. They win over those that the Hit Dice give.
+func (r *reader) readHitPoints(printed string) (err error) {
+	const mostListed = 200
+	printed, remark := splitAside(printed)
+	if remark != "" {
+		r.passOver("hp (" + remark + ")")
+	}
+	if first := firstAmount.FindString(printed); strings.ContainsAny(first, "dD-") {
+		r.passOver(strings.TrimSuffix(printed[len(first):], " each"))
+		r.HitPoints = nil
+		r.HitPointDice, err = r.standardAmount(first)
+		return err
+	}
+	var totals []int
+	for _, match := range repeated.FindAllStringSubmatch(printed, -1) {
+		total, times := whole(match[1]), 1
+		if match[2] != "" {
+			times = whole(match[2])
+			r.note("I took hp %s as %d with %d each.", match[0], times, total)
+		}
+		if total < 1 || total > maxAmount || times < 1 || len(totals)+times > mostListed {
+			return mistake("%s: hit points must be from 1 to %d, for at most %d monsters.", r.Name, maxAmount, mostListed)
+		}
+		totals = append(totals, slices.Repeat([]int{total}, times)...)
+	}
+	if len(totals) == r.variants && strings.Contains(printed, "/") {
+		totals = totals[r.variant : r.variant+1]
+	}
+	r.HitPoints = totals
+	return nil
+}

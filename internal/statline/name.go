@@ -1,0 +1,207 @@
+package statline
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxHeading is how many bytes before a monster's first field are searched for its name.
+const maxHeading = 1500
+
+const edges = " \n#>,;:.-([])\"'"
+
+var (
+	clauseBreak    = regexp.MustCompile(`[.!?;:)] |\) ?, | - `)
+	trailingNumber = regexp.MustCompile(`(?i)(?: ?\( ?x? ?(` + amount + `) ?\)?|,? x ?(` + amount + `)|[;,] (` + amount + `))$`)
+	trailingAside  = regexp.MustCompile(` ?\([^()]*\)?$`)
+	leadingNumber  = regexp.MustCompile(`(?i)(?:^|[ (])(` + amount + `|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)(?: ?x)? (\pL)`)
+	notANumber     = regexp.MustCompile(`(?i)(?:level|room|area|hex|of|type) $`)
+)
+
+var numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
+
+// smallWords end a name that runs on into a sentence.
+var smallWords = strings.Fields("a an the is are was were and or with who which that in on at by from to here there have has will lurk lurks wait waits " +
+	"lie lies stand stands sit sits sleep sleeps hide hides live lives attack attacks guard guards armed wearing carrying led each")
+
+// readName finds the name, and any number beside it, in the words before the first field.
+func (r *reader) readName() {
+	start, end := r.heading()
+	r.Number = Quantity{Amount: "1"}
+	if match := trailingNumber.FindStringSubmatchIndex(r.text[start:end]); match != nil {
+		group := slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 }) + 2
+		r.setNumber(start+match[group], start+match[group+1])
+		end = start + match[0]
+	}
+	for range 2 { // A remark may stand on either side of the number.
+		end = start + len(strings.TrimRight(trailingAside.ReplaceAllString(r.text[start:end], ""), edges))
+	}
+	if breaks := clauseBreak.FindAllStringIndex(r.text[start:end], -1); breaks != nil {
+		start += breaks[len(breaks)-1][1]
+	}
+	counted := false
+	for _, match := range leadingNumber.FindAllStringSubmatchIndex(r.text[start:end], -1) {
+		if r.Number.Printed == (Span{}) && !notANumber.MatchString(r.text[start:start+match[2]]) {
+			r.setNumber(start+match[2], start+match[3])
+			start, counted = start+match[4], true
+		}
+	}
+	r.Name = capitalised(shorten(cmp.Or(nameAmong(strings.Fields(strings.Trim(r.text[start:end], edges)), counted, r.Number.Amount != "1"), "Monster"), MaxName))
+}
+
+// heading gives the line that holds the name. A line of description may stand between that and the fields.
+func (r *reader) heading() (start, end int) {
+	const fewWords = 5
+	first := r.fields[0].start
+	from := max(r.from, first-maxHeading)
+	for from < first && !utf8.RuneStart(r.text[from]) {
+		from++
+	}
+	var sentence Span
+	for end := first; end > from; {
+		start := from + strings.LastIndexByte(r.text[from:end], '\n') + 1
+		line := strings.TrimRight(r.text[start:end], " ,;:-([")
+		trimmed := Span{start, start + len(strings.TrimRight(line, ". "))}
+		beside := end == first
+		switch {
+		case !hasLetters(line):
+		case beside, len(strings.Fields(line)) <= fewWords && !strings.HasSuffix(line, "."):
+			return trimmed.Start, trimmed.End
+		case sentence == Span{}:
+			sentence = trimmed
+		}
+		end = start - 1
+	}
+	return sentence.Start, sentence.End
+}
+
+// setNumber keeps the number as it is printed. readNumber checks it.
+func (r *reader) setNumber(start, end int) {
+	printed := strings.ToLower(r.text[start:end])
+	if i := slices.Index(numberWords, printed); i >= 0 {
+		printed = strconv.Itoa(i + 1)
+	}
+	r.Number = Quantity{cmp.Or(map[string]string{"a dozen": "12", "a pair of": "2"}[printed], printed), r.original(start, end)}
+}
+
+// nameAmong picks the name out of a clause. After a number it comes first, and otherwise last.
+func nameAmong(words []string, counted, several bool) string {
+	const longestName = 4
+	isSmall := func(word string) bool { return slices.Contains(smallWords, word) }
+	isArticle := func(word string) bool {
+		return slices.Contains([]string{"a", "an", "the", "and"}, strings.ToLower(word))
+	}
+	if !counted {
+		for i, word := range slices.Backward(words) {
+			if isArticle(word) && (i == 0 || isArticle(words[i-1]) || words[i-1] != "of" && len(words) > longestName) && i < len(words)-1 {
+				words, counted = words[i+1:], true
+				break
+			}
+		}
+	}
+	if !counted && len(words) > longestName {
+		return strings.Join(words[len(words)-2:], " ")
+	}
+	for i, word := range words {
+		plural := several && singularOf(word) != word && !strings.HasSuffix(word, "'s")
+		if counted && i > 0 && isSmall(word) && !(plural && strings.HasPrefix(word, "guard")) && word != "guard" {
+			words = words[:i]
+			break
+		}
+		if counted && (plural && !(i+1 < len(words) && words[i+1] == "of") || strings.HasSuffix(word, ",") && len(words) > longestName) {
+			words = words[:i+1]
+			break
+		}
+	}
+	return strings.Trim(strings.Join(words[:min(len(words), longestName+1)], " "), edges)
+}
+
+// capitalised also calms a name that is all in capitals.
+func capitalised(name string) string {
+	if name == strings.ToUpper(name) && len(name) > len("ORC")-1 {
+		name = strings.ToLower(name)
+	}
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}
+
+// singularEndings are tried in order. The first few only keep later ones from applying.
+var singularEndings = [][2]string{
+	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"cyclops", "cyclops"}, {"omen", "omen"},
+	{"zombies", "zombie"}, {"ixies", "ixie"}, {"brownies", "brownie"}, {"aeries", "aerie"}, {"genies", "genie"}, {"kelpies", "kelpie"},
+	{"men", "man"}, {"mice", "mouse"}, {"lice", "louse"}, {"geese", "goose"}, {"fungi", "fungus"}, {"oxen", "ox"}, {"larvae", "larva"},
+	{"lves", "lf"}, {"rves", "rf"}, {"thieves", "thief"}, {"ies", "y"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""},
+}
+
+func singularOf(word string) string {
+	for _, ending := range singularEndings {
+		if cut := len(word) - len(ending[0]); cut >= 0 && len(word) > 2 && strings.EqualFold(word[cut:], ending[0]) {
+			same := 0
+			for same < len(ending[1]) && ending[0][same] == ending[1][same] {
+				same++
+			}
+			return word[:cut+same] + ending[1][same:]
+		}
+	}
+	return word
+}
+
+// singularName changes the last word, or the one before "of" or a comma, as in "Hounds of Dis" and "Rats, giant".
+func singularName(name string) string {
+	head, tail := name, ""
+	if i := strings.IndexAny(strings.Replace(name, " of ", ",of ", 1), ","); i > 0 {
+		head, tail = name[:i], name[i:]
+	}
+	if strings.Contains(head, "en-at-arms") {
+		return strings.Replace(head, "en-at-arms", "an-at-arms", 1) + tail
+	}
+	return singularOf(head) + tail
+}
+
+// readNumber settles how many there are, once the hit points are known.
+func (r *reader) readNumber() (err error) {
+	if f, found := r.find(appearing); found {
+		match := firstAmount.FindStringIndex(f.value)
+		if amount, err := r.standardAmount(f.value[match[0]:match[1]]); err == nil && amount != "0" {
+			r.Appearing = Quantity{amount, r.original(f.valueStart+match[0], f.valueStart+match[1])}
+		}
+	}
+	if f, found := r.find(number); found && r.Number.Printed == (Span{}) {
+		r.setNumber(f.valueStart, f.end)
+	}
+	printed, listed := r.Number.Printed != Span{}, len(r.HitPoints)
+	if r.Number.Amount != "1" || listed > 1 {
+		r.Name = singularName(r.Name)
+	} else if !printed && singularName(r.Name) != r.Name {
+		r.note("No number is printed, so there is one.")
+	}
+	amount, err := r.standardAmount(r.Number.Amount)
+	if err == nil && amount == "0" {
+		err = mistake("%s: there must be at least one.", r.Name)
+	}
+	if err != nil {
+		r.Number.Amount = "1"
+		return err
+	}
+	r.Number.Amount = amount
+	if listed <= 1 || amount == strconv.Itoa(listed) {
+		return nil
+	}
+	if printed {
+		question := fmt.Sprintf("the number is %s, but there are hit points for %d. How many are there?", amount, listed)
+		if answer, err := r.ask(question, []string{strconv.Itoa(listed), amount}); err != nil || answer == 1 {
+			r.note("Any past the hit points that are printed have the last of them.")
+			return err
+		}
+	}
+	r.Number.Amount = strconv.Itoa(listed)
+	return nil
+}
+
+var firstAmount = regexp.MustCompile(`(?i)` + amount)

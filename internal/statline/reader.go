@@ -1,0 +1,195 @@
+package statline
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+// session is what the monsters of one text share.
+type session struct {
+	source
+	combat  rules.Combat
+	answers []int // those not used yet
+
+	// sketching takes the first choice of every question.
+	sketching bool
+
+	// convention is how the referee said that this text's doubtful ACs are meant. It is asked only once.
+	convention *convention
+}
+
+// reader fills in one Monster.
+type reader struct {
+	*session
+	block
+	Monster
+
+	// variant is which of the printed Hit Dice were chosen, out of variants. Other lists of that length follow it.
+	variant, variants int
+	bonusBesideDice   string // as Basic Fantasy prints it: "9 (+8)"
+}
+
+func (s *session) read(b block) (Monster, error) {
+	r := &reader{session: s, block: b}
+	r.readName()
+	for _, step := range []func() error{r.readHitDice, r.readNumber, r.readArmour, r.readTHAC0, r.readAttacks} {
+		if err := step(); err != nil {
+			return Monster{}, err
+		}
+	}
+	r.readMorale()
+	r.readSaves()
+	r.readExperience()
+	r.noteTheRest()
+	if len(r.Notes) > maxNotes {
+		r.Notes = append(r.Notes[:maxNotes-1], "There is more that I did not use. Check the rest against your module.")
+	}
+	return r.Monster, nil
+}
+
+// ask gives the index of the referee's choice, or fails with the *Question.
+func (r *reader) ask(question string, choices []string) (int, error) {
+	if r.sketching {
+		return 0, nil
+	}
+	if len(choices) > MaxChoices {
+		return 0, mistake("%s: %s There are too many to list, so edit the line to give just one.", r.Name, question)
+	}
+	if len(r.answers) == 0 || r.answers[0] < 0 || r.answers[0] >= len(choices) {
+		return 0, &Question{r.Name + ": " + question, choices}
+	}
+	answer := r.answers[0]
+	r.answers = r.answers[1:]
+	return answer, nil
+}
+
+func (r *reader) note(format string, args ...any) {
+	r.Notes = append(r.Notes, shorten(fmt.Sprintf(format, args...), maxNote))
+}
+
+// passOver tells the referee of printed words that the fight does not use.
+func (r *reader) passOver(text string) {
+	if text = strings.Trim(text, " ,;.:\n"); text != "" {
+		r.note("Not used: %s", text)
+	}
+}
+
+// noteTheRest reports the special abilities, any field that came twice, and the words between fields.
+func (r *reader) noteTheRest() {
+	seen := map[kind]bool{}
+	for i, f := range r.fields {
+		nothing := strings.EqualFold(f.value, "none") || strings.EqualFold(f.value, "nil")
+		if f.kind == special && !nothing || f.kind < special && seen[f.kind] {
+			r.passOver(r.text[f.start:f.end])
+		}
+		seen[f.kind] = true
+		if i+1 < len(r.fields) && f.kind != unused {
+			if gap := r.text[f.end:r.fields[i+1].start]; strings.ContainsFunc(gap, isWordy) {
+				r.passOver(strings.Trim(gap, " ,;.:()\n"))
+			}
+		}
+	}
+}
+
+// ofVariant picks from a printed list the entry for the chosen Hit Dice, or else the first.
+func (r *reader) ofVariant(list []string, printed string) string {
+	if len(list) == r.variants {
+		return list[r.variant]
+	}
+	if len(list) > 1 {
+		r.note("I took the first of %s.", printed)
+	}
+	return list[0]
+}
+
+// splitAside parts a value from the remark in brackets at its end.
+func splitAside(value string) (main, remark string) {
+	match := lastAside.FindStringIndex(value)
+	if match == nil {
+		return value, ""
+	}
+	return value[:match[0]], strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(value[match[0]:]), "("), ")")
+}
+
+var (
+	lastAside   = regexp.MustCompile(aside + `$`)
+	anyInteger  = regexp.MustCompile(integer)
+	digits      = regexp.MustCompile(`\d+`)
+	rangeAndSum = regexp.MustCompile(`^(\d+)-(\d+)(?:\+(\d+))?$`)
+)
+
+// whole reads a number that a pattern has matched. One too large to read is past every limit.
+func whole(text string) int {
+	number, err := strconv.Atoi(strings.NewReplacer(" ", "", ",", "").Replace(text))
+	if err != nil {
+		return 1 << 30
+	}
+	return number
+}
+
+// standardAmount spells a printed number, dice or range as package dice does.
+func (r *reader) standardAmount(printed string) (string, error) {
+	const maxDice = 100
+	text := strings.ToLower(strings.ReplaceAll(printed, " ", ""))
+	if span := rangeAndSum.FindStringSubmatch(text); span != nil {
+		plus := 0
+		if span[3] != "" {
+			plus = whole(span[3])
+		}
+		text = r.diceForRange(whole(span[1]), whole(span[2]), plus)
+	}
+	if !strings.Contains(text, "d") {
+		if whole(text) > maxAmount {
+			return "", mistake("%s: I can't use “%s”. It must be dice, a range from low to high, or a number up to %d.", r.Name, printed, maxAmount)
+		}
+		return strconv.Itoa(whole(text)), nil
+	}
+	notation, err := dice.Parse(text)
+	if err != nil || notation.Label != "" {
+		return "", mistake("%s: I can't read “%s” as dice.", r.Name, printed)
+	}
+	thrown := 0
+	highest := notation.Rolls[0].Throw(func(sides int) int { thrown++; return sides }).Total
+	if thrown > maxDice || highest > maxAmount {
+		return "", mistake("%s: “%s” is too much. The limits are %d dice, and %d in all.", r.Name, printed, maxDice, maxAmount)
+	}
+	return notation.Rolls[0].String(), nil
+}
+
+// diceForRange uses the dice that the books mean, and else one die that covers the range evenly.
+func (r *reader) diceForRange(low, high, plus int) string {
+	printed := fmt.Sprint(low, "-", high)
+	if low == high {
+		return strconv.Itoa(low + plus)
+	}
+	if low > high {
+		return printed
+	}
+	spelling := fmt.Sprintf("1d%d%+d", high-low+1, low-1)
+	if notation, err := dice.Parse(printed); err == nil {
+		spelling = notation.Rolls[0].String()
+	} else if low > 1 && high%low == 0 {
+		spelling = fmt.Sprint(low, "d", high/low)
+		r.note("I took %s as %s.", printed, spelling)
+	} else {
+		r.note("I took %s as %s.", printed, spelling)
+	}
+	if plus > 0 {
+		spelling += fmt.Sprint("+", plus)
+	}
+	return spelling
+}
+
+// shorten puts text on one line, and ends a cut with an ellipsis.
+func shorten(text string, limit int) string {
+	letters := []rune(strings.Join(strings.Fields(text), " "))
+	if len(letters) <= limit {
+		return string(letters)
+	}
+	return strings.TrimSpace(string(letters[:limit-1])) + "…"
+}

@@ -1,0 +1,177 @@
+package statline
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+// describe gives all that a fight uses, and a star for each note.
+func describe(text string, combat rules.Combat, answers ...int) string {
+	monsters, err := Read(text, combat, answers)
+	if question, asks := errors.AsType[*Question](err); asks {
+		return fmt.Sprintf("%s %s", question.Text, strings.Join(question.Choices, " | "))
+	}
+	if err != nil {
+		return "refused"
+	}
+	var kinds []string
+	for _, m := range monsters {
+		hp := m.HitPointDice
+		if len(m.HitPoints) > 0 {
+			hp = fmt.Sprint(m.HitPoints)
+		}
+		var blows []string
+		for _, attack := range m.Attacks {
+			blows = append(blows, strings.TrimSuffix(attack.Damage+"&"+attack.Effect, "&"))
+		}
+		kind := fmt.Sprintf("%s %s: hp %s AC %d T %d %s ML %d XP %d%s", m.Number.Amount, m.Name, hp, m.AC, m.THAC0, strings.Join(blows, "/"), m.Morale, m.XP, strings.Repeat("*", len(m.Notes)))
+		kinds = append(kinds, strings.NewReplacer(" + ", "+", " − ", "-").Replace(kind))
+	}
+	return strings.Join(kinds, "; ")
+}
+
+var readings = []struct{ text, want string }{
+	{"Bog Lurker: AC 6 [13], HD 3+1* (14hp), Att 2 × claw (1d4), 1 × bite (1d6 + poison), THAC0 16 [+3], MV 90’ (30’), SV D12 W13 P14 B15 S16 (3), ML 9, XP 75, NA 1d4 (2d6)",
+		"1 Bog Lurker: hp [14] AC 6 T 16 1d4/1d4/1d6&poison ML 9 XP 75"},
+	{"Soot Imp AC 7 [12] HD ½ Att Pinch (1d3) ML 6", "1 Soot Imp: hp 1d4 AC 7 T 19 1d3 ML 6 XP 0"},
+	{"3 Mudlings: AC 8, HD 1-1 (hp 2, 5, 3), ML 7 (9 with chief)", "3 Mudling: hp [2 5 3] AC 8 T 19 1d6 ML 7 XP 0*"},
+	{"Glass Wyrm: AC –1 [20], HD 7 to 9**", "Glass Wyrm: which Hit Dice? 7 | 8 | 9"},
+	{"Cave Newt (1) — AC 7, HD 2*, hp 11, #AT 1, D 1-8 + poison, Save F1, ML 7", "1 Cave Newt: hp [11] AC 7 T 18 1d8&poison ML 7 XP 0"},
+	{"Tomb Apes (3): AC 5; HD 4; hp 21, 17, 14; #AT 3; D 1-4/1-4/2-12; ML 8", "3 Tomb Ape: hp [21 17 14] AC 5 T 16 1d4/1d4/2d6 ML 8 XP 0"},
+	{"6 ratmen (AC 7, HD 1/2, hp 3 each, #AT 1, D 2-5, Save NM, ML 6)", "6 Ratman: hp [3] AC 7 T 19 1d4+1 ML 6 XP 0"},
+	{"2d4 goblins HD 1-1 AC 6", "2d4 Goblin: hp 1d8-1 AC 6 T 19 1d6 ML 0 XP 0"},
+
+	// D is damage, a save or a dwarf.
+	{"Delver: Save D2, D 1-6, AC 4, HD 2", "1 Delver: hp 2d8 AC 4 T 18 1d6 ML 0 XP 0"},
+	{"Delver SV D8 W9 P10 B13 S12 D 2-8 HD 1 AC 4", "1 Delver: hp 1d8 AC 4 T 19 2d4 ML 0 XP 0"},
+
+	// Several monsters, in any order of fields, on one line or among prose.
+	{"Imp AC 6 HD 1 Gnome ML 8 AC 5 HD 2", "1 Imp: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0; 1 Gnome: hp 2d8 AC 5 T 18 1d6 ML 8 XP 0"},
+	{"Chief AC 4, HD 2, hp 9, 3 fen wolves AC 7 HD 2+2", "1 Chief: hp [9] AC 4 T 18 1d6 ML 0 XP 0; 3 Fen wolf: hp 2d8+2 AC 7 T 17 1d6 ML 0 XP 0"},
+	{"Newt AC 7, HD 1, Att bite (1d4), Toad AC 8, HD 2", "1 Newt: hp 1d8 AC 7 T 19 1d4 ML 0 XP 0; 1 Toad: hp 2d8 AC 8 T 18 1d6 ML 0 XP 0"},
+	{"The room is 20 feet wide. In the corner are four mire zombies with spades (AC 8, HD 2, D 1-8) and a bone hound (AC 7, HD 1). It has AC 2 when curled up.",
+		"4 Mire zombie: hp 2d8 AC 8 T 18 1d8 ML 0 XP 0; 1 Bone hound: hp 1d8 AC 7 T 19 1d6 ML 0 XP 0"},
+	{"Goblin; No. 2d4; AC 6; HD 1-1; Damage 1d6; Morale 7", "2d4 Goblin: hp 1d8-1 AC 6 T 19 1d6 ML 7 XP 0"},
+	{"## Lamp Moth\n\nA pale thing that drinks light, and lives in old shrines.\n\n**Armour Class** 5 [14]\n**Hit Dice** 2* (9hp)\n**Attacks** [2 × wing (1d3), 1 × touch\n(paralysis)] or dust\n**Morale** 8\n**XP** 1,250",
+		"1 Lamp Moth: hp [9] AC 5 T 18 1d3/1d3/&paralysis ML 8 XP 1250*"},
+	{"ASH BEAR\nArmor Class: 6\nHit Dice: 5\nNo. of Attacks: 2 claws/1 bite\nDamage: 1d4 claw, 1d8 bite\nNo. Appearing: 1d4, Wild 1d6\nSave As: Fighter: 5\nMorale: 9",
+		"1 Ash bear: hp 5d8 AC 6 T 15 1d4/1d4/1d8 ML 9 XP 0"},
+	{"Gnat: HD 1d4 hp; AC 9[10]; Atk 1 sting (1); Move 3 (Fly 12); CL/XP A/5", "1 Gnat: hp 1d4 AC 9 T 19 1 ML 0 XP 5"},
+
+	// What is assumed is noted, and what is unclear is asked.
+	{"Shade hp 9", "1 Shade: hp [9] AC 9 T 19 1d6 ML 0 XP 0**"},
+	{"Knight HD 3 AC 2 D by weapon +1 ML 14", "1 Knight: hp 3d8 AC 2 T 17 1d6+1 ML 0 XP 0**"},
+	{"AC 7 HD 1 Att none", "1 Monster: hp 1d8 AC 7 T 19  ML 0 XP 0"},
+	{"Shade AC 2", "Shade: how many Hit Dice? 1/2 | 1-1 | 1 | 1+1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 12 | 16"},
+	{"Crab AC 2/7 HD 3", "Crab: which AC? 2 | 7"},
+	{"Thug AC 14 HD 1", "Thug: which kind of armour class is 14? Ascending: AC 5 here | Basic Fantasy: AC 6 here | Descending: AC 14 here"},
+	{"4 bats HD 1 AC 6 hp 2, 3", "Bat: the number is 4, but there are hit points for 2. How many are there? 2 | 4"},
+
+	{"A dark and empty room", "refused"},
+	{"Titan HD 101 AC 0", "refused"},
+	{"Hydra HD 13 AC 5 #AT 13", "refused"},
+	{"Worm HD 3 AC 5 D 101d6", "refused"},
+	{"0 rats HD 1 AC 7", "refused"},
+}
+
+func TestReadings(t *testing.T) {
+	for _, c := range readings {
+		if got := describe(c.text, rules.ByTHAC0); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		combat  rules.Combat
+		answers []int
+		want    string
+	}{
+		{"Wyrm AC –1 [20], HD 7/8/9 (31/36/40hp), THAC0 13 [+6]/12 [+7]/12 [+7], XP 850/1,200/1,600", rules.ByTHAC0, []int{1}, "1 Wyrm: hp [36] AC -1 T 12 1d6 ML 0 XP 1200"},
+		{"Thug AC 14 HD 1 AB +1. Cur AC 12 HD 1", rules.ByTHAC0, []int{1}, "1 Thug: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0; 1 Cur: hp 1d8 AC 8 T 19 1d6 ML 0 XP 0"},
+		{"Thug AC 14 HD 1. Cur AC 7 [12] HD 1", rules.Ascending, nil, "1 Thug: hp 1d8 AC 5 T 19 1d6 ML 0 XP 0; 1 Cur: hp 1d8 AC 7 T 19 1d6 ML 0 XP 0"},
+		{"Goblin AC 6 HD 1", rules.Ascending, []int{0}, "1 Goblin: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0"},
+	} {
+		if got := describe(c.text, c.combat, c.answers...); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestProseIsNoStatLine(t *testing.T) {
+	for _, text := range []string{
+		"A D-shaped room", "Save vs. poison or die", "1d4 wolves", "The fountain heals 2 hp.", "A trap: Damage 2d6", "Leather that gives an AC 7", "They attack 1 round later",
+	} {
+		if found := Sketch(text); found != nil {
+			t.Errorf("%q gives %+v", text, found)
+		}
+	}
+}
+
+func TestASketchSaysWhereTheNumberIs(t *testing.T) {
+	for text, want := range map[string]string{"“1–4” — 2d4 goblins HD 1": "2d4", "Newt: HD 2 (9hp), NA 1–6 (2d6)": "1–6", "Rats (3d6): HD ½": "3d6"} {
+		at := Sketch(text)[0].Number.Printed
+		if got := text[at.Start:at.End]; got != want {
+			t.Errorf("%q has its number at %q", text, got)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, c := range readings {
+		f.Add(c.text, uint8(1))
+	}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		outlines := Sketch(text)
+		for _, outline := range outlines {
+			for _, span := range append(outline.Statistics, outline.Number.Printed) {
+				if span.Start < 0 || span.Start > span.End || span.End > len(text) {
+					t.Fatalf("%v is not in the text", span)
+				}
+			}
+		}
+		var answers []int
+		monsters, err := Read(text, rules.ByTHAC0, nil)
+		for question, asks := errors.AsType[*Question](err); asks; question, asks = errors.AsType[*Question](err) {
+			if len(question.Choices) < 2 || len(question.Choices) > MaxChoices || len(answers) > len(text) || strings.Contains("|"+strings.Join(question.Choices, "|")+"|", "||") {
+				t.Fatalf("after %d answers: %+v", len(answers), question)
+			}
+			answers = append(answers, int(choice)%len(question.Choices))
+			monsters, err = Read(text, rules.ByTHAC0, answers)
+		}
+		if err == nil && len(monsters) != len(outlines) {
+			t.Fatalf("%d monsters, but %d outlines", len(monsters), len(outlines))
+		}
+		for _, m := range monsters {
+			checkMonster(t, m)
+		}
+	})
+}
+
+func checkMonster(t *testing.T, m Monster) {
+	amounts := []string{m.Number.Amount}
+	if len(m.HitPoints) == 0 {
+		amounts = append(amounts, m.HitPointDice)
+	}
+	for _, attack := range m.Attacks {
+		if attack.Damage != "" {
+			amounts = append(amounts, attack.Damage)
+		}
+	}
+	for _, amount := range amounts {
+		if _, err := dice.Parse(amount); err != nil && (whole(amount) < 1 || whole(amount) > maxAmount) {
+			t.Fatalf("%q can't be rolled, in %+v", amount, m)
+		}
+	}
+	if length := utf8.RuneCountInString(m.Name); length == 0 || length > MaxName || len(m.Attacks) > MaxAttacks || len(m.Notes) > maxNotes {
+		t.Fatalf("%+v is past a limit", m)
+	}
+}

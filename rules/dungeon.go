@@ -1,0 +1,15 @@
+package rules
+
+// Time in a dungeon goes by turns of ten minutes.
+const (
+	MinutesInATurn = 10
+	TorchTurns     = 6
+	LanternTurns   = 24
+	TurnsUntilRest = 5
+)
+
+// Surprised reports whether a face of a d6 surprises a side.
+func Surprised(face int) bool { return face <= 2 }
+
+// FeetApart is the distance of an encounter, given a total on 2d6.
+func FeetApart(total int) int { return 10 * total }
