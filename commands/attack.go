@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"maps"
 
 	"wingit/internal/access"
 	"wingit/internal/ask"
@@ -24,7 +25,7 @@ func (a *app) attackCommand() chat.Command {
 		Guide: "THAC0 is the roll that you need to hit AC 0. It comes from your character, or else it is 19. " +
 			"A natural 20 always hits, a natural 1 always misses, and a hit does at least 1.\n" +
 			"Leave `ac` out, and I say the best AC that you hit. Nothing is added for Strength or Dexterity: use `modifier`, and keep it on your `/pad`.\n" +
-			"If `target` is in the party, I use their AC and take the damage off. A secret roll takes nothing off, since that would give it away.",
+			"If `target` is a monster in the fight, or in the party, I use their AC and take the damage off. Against a monster, the first attack on your pad is used unless you give `damage`. A secret roll takes nothing off, since that would give it away.",
 		Examples: []string{"/attack damage:1d8 ac:6", "/attack damage:1d6+1 modifier:1", "/attack thac0:18 ac:4 count:3 for:the ghouls"},
 		Options:  a.ask.DeclareAttack(rolling.DeclareOptions()...),
 		Run:      rolling.Command(a.roller, a.attack),
@@ -42,10 +43,27 @@ func (a *app) attack(ctx context.Context, standing *access.Standing, options att
 		return rolling.Order{}, err
 	}
 	order := rolling.Order{Spec: roll.Spec{Attack: &asked.Spec}, Label: asked.Label, Character: asked.Actor.Name, Owner: asked.Actor.Owner}
-	if asked.Spec.Target.Player != 0 {
+	switch {
+	case asked.Spec.Target.Player != 0:
 		order.Settle = woundCharacter
+	case asked.Spec.Foe != nil && options.Damage == "":
+		return a.attackWithFirstWeapon(ctx, standing, asked.Actor)
+	case asked.Spec.Foe != nil:
+		order = aimAtMonster(standing, order)
 	}
 	return order, nil
+}
+
+// attackWithFirstWeapon fills in what was not typed from the first attack on the character's pad.
+func (a *app) attackWithFirstWeapon(ctx context.Context, standing *access.Standing, actor ask.Actor) (rolling.Order, error) {
+	attacks, err := a.ownAttacks(ctx, standing, actor)
+	if err != nil {
+		return rolling.Order{}, err
+	}
+	given := maps.Clone(standing.Values)
+	delete(given, "for") // The command adds that itself.
+	given["ac"] = chat.Value{}
+	return a.orderFromPad(ctx, standing, append(attacks, plainAttack)[0], actor, given)
 }
 
 // woundCharacter takes an attack's damage off the character whom it was aimed at.

@@ -24,6 +24,7 @@ func (a *app) callCommand() chat.Command {
 	return chat.Command{
 		Name:    "call",
 		Summary: "Ask the whole party for a check, a save or any roll (referees)",
+		Group:   chat.ForReferees,
 		Sample:  chat.Sample{Typed: "/call ability:dex modifier:-2", Reply: "3d6 · +1 per 3 levels · -2 modifier\nNobody has rolled."},
 		Guide: "Each player presses Roll, at once or days later, and the message lists the results. Each character rolls once.\n" +
 			"A player with several characters in the `/party` is asked which, or all. Anyone else rolls for their character in use. " +
@@ -145,7 +146,7 @@ func (a *app) closeCall(ctx context.Context, standing *access.Standing, call rol
 
 // refreshCall brings a call's message up to date.
 func (a *app) refreshCall(ctx context.Context, id chat.InteractionID) (chat.Reply, error) {
-	return a.callUpdates.Redraw(ctx, id, func(ctx context.Context) (chat.Message, error) {
+	return a.updates.Redraw(ctx, id, func(ctx context.Context) (chat.Message, error) {
 		call, err := a.store.Call(ctx, id)
 		if err != nil {
 			return chat.Message{}, err

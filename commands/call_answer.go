@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"wingit/internal/access"
@@ -105,7 +104,7 @@ func (a *app) askWhich(ctx context.Context, standing *access.Standing, call roll
 	}
 	field := chat.Field{Name: "who", Label: "Who rolls?", Value: allCharacters, Choices: []chat.Choice{{Label: "All", Value: allCharacters}}}
 	for _, member := range waiting {
-		field.Choices = append(field.Choices, chat.Choice{Label: member.Name, Value: strconv.FormatInt(int64(member.ID), 10)})
+		field.Choices = append(field.Choices, memberChoice(member))
 	}
 	return chat.Reply{Form: &chat.Form{Title: "Answer the call", Action: whichForm.ID(render.OnCall{Call: call.ID}), Fields: []chat.Field{field}}}, nil
 }
@@ -138,9 +137,12 @@ func (a *app) answerForChosen(ctx context.Context, standing *access.Standing, ca
 	}
 	who := chat.Decode[whichFields](standing.Request).Who
 	chosen := slices.DeleteFunc(waiting, func(member sheet.Member) bool {
-		return who != allCharacters && who != strconv.FormatInt(int64(member.ID), 10)
+		return who != allCharacters && who != memberChoice(member).Value
 	})
 	if len(chosen) == 0 {
+		if applied, _ := a.store.Applied(ctx, standing.ID); applied { // This very form has been delivered before.
+			return a.refreshCall(ctx, call.ID)
+		}
 		return a.refuseAnswer(ctx, call.ID, "They have rolled already, or have left the party.")
 	}
 	ready, lacking, err := a.answersOf(ctx, standing, call, chosen)

@@ -25,6 +25,7 @@ func (a *app) characterCommand() chat.Command {
 	return chat.Command{
 		Name:    "character",
 		Summary: "Keep characters, so that a roll needs no numbers",
+		Group:   chat.First,
 		Sample: chat.Sample{
 			Typed: "/character set name:Brunhild class:fighter level:7 max-hp:38 ac:2 str:13 dex:9",
 			Reply: "Level 7 · fighter\nSTR **13** · DEX **9**\nhp 38/38 · AC 2 · THAC0 14\nSaves D8 W9 P10 B10 S12\nNew character. Saved, and in use here.",

@@ -14,6 +14,7 @@ func (a *app) checkCommand() chat.Command {
 	return chat.Command{
 		Name:    "check",
 		Summary: "Roll 3d6 against an ability, with a bonus for level",
+		Group:   chat.First,
 		Sample: chat.Sample{
 			Typed: "/check ability:str 13 level:7", Faces: []int{3, 4, 4},
 			Reply: "Success: rolled **11**, needed 15 or less (95.4%)\n3 + 4 + 4 · Strength 13, +2 for level 7 (+1 per 3 levels)",

@@ -32,7 +32,7 @@ type app struct {
 	routes *chat.Router
 	asks   map[string]rolling.Ask // by command
 
-	callUpdates redraw.Tracker
+	updates redraw.Tracker // of calls and of fights
 }
 
 // New routes to every command.
@@ -65,6 +65,8 @@ func (a *app) commands() []chat.Command {
 		a.characterCommand(),
 		a.padCommand(),
 		a.partyCommand(),
+		a.delveCommand(),
+		a.fightCommand(),
 		a.callCommand(),
 		a.oddsCommand(),
 		a.tableCommand(),

@@ -28,6 +28,9 @@ const furniture = `> /character set Brunhild class:fighter level:7 max-hp:38 ac:
 > in table/thread
 `
 
+// underWay starts what the other subcommands of a command need.
+var underWay = map[string]string{"delve": "> /delve start\n", "fight": "> /fight start Rat AC 7 HD 1\n"}
+
 var (
 	exampleForm = regexp.MustCompile("(?m)[`'](/[a-z][^`'\n]*)[`']")
 	tableBlock  = regexp.MustCompile("(?s)```table\n(.*?)```")
@@ -52,8 +55,8 @@ func documents(t *testing.T) (text string) {
 // reply with the one on the page. With -update, it rewrites the replies.
 //
 // An example is a fenced block of the kind "transcript", written like the files
-// in testdata. Each starts from an empty database, as the referee. A comment
-// directly above it can prepare what readers need not see:
+// in testdata. Each starts from an empty database, as the referee, except that the
+// guide's go on from one another. A comment directly above it can prepare what readers need not see:
 //
 //	<!-- setup
 //	> as Ann
@@ -70,6 +73,10 @@ func TestTheDocsShowRealReplies(t *testing.T) {
 		if stray := strayTranscript.FindString(transcriptBlock.ReplaceAllString(page, "")); stray != "" {
 			t.Errorf("%s has %q outside a transcript block, where it is not tested", path, stray)
 		}
+		var evening *session
+		if filepath.Base(path) == "guide.md" {
+			evening = newSession(t, storetest.SQLite(t))
+		}
 		var rewritten strings.Builder
 		copied := 0 // how much of the page is in rewritten
 		for _, match := range transcriptBlock.FindAllStringSubmatchIndex(page, -1) {
@@ -83,7 +90,7 @@ func TestTheDocsShowRealReplies(t *testing.T) {
 			played := shown // An example that is skipped, or can't be played, stays as it is.
 			line := strings.Count(page[:start], "\n") + 1
 			t.Run(fmt.Sprintf("%s:%d", filepath.Base(path), line), func(t *testing.T) {
-				played = playExample(t, setup, shown)
+				played = playExample(t, evening, setup, shown)
 				if played != shown && !*update {
 					t.Errorf("the page shows\n%s\nbut the bot replies\n%s", shown, played)
 				}
@@ -106,8 +113,10 @@ func TestTheDocsShowRealReplies(t *testing.T) {
 // playExample returns the example with the replies that the bot gives now. The
 // typed lines of the setup run first, and must work. Its "!" lines come after
 // them all, so the dice that it loads are those of the example.
-func playExample(t *testing.T, setup, example string) string {
-	s := newSession(t, storetest.SQLite(t))
+func playExample(t *testing.T, s *session, setup, example string) string {
+	if s == nil {
+		s = newSession(t, storetest.SQLite(t))
+	}
 	directions := ""
 	for line := range strings.Lines(setup) {
 		typed, isTyped := strings.CutPrefix(line, ">")
@@ -152,6 +161,9 @@ func TestEveryExample(t *testing.T) {
 		t.Run(example, func(t *testing.T) {
 			s := newSession(t, storetest.SQLite(t))
 			s.replay(furniture)
+			if command, _, _ := strings.Cut(example[1:], " "); !strings.HasPrefix(example[1:], command+" start") {
+				s.replay(underWay[command])
+			}
 			if output, ok := s.do(example); !ok {
 				t.Error(output)
 			}

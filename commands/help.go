@@ -19,14 +19,21 @@ func withHelp(commands []chat.Command) []chat.Command {
 		Name:     "help",
 		Summary:  "The commands, the rules, and our rulings",
 		Examples: []string{"/help topic:rules", "/help topic:roll"},
-		Options:  []chat.Option{{Name: "topic", Summary: "A command, or rules, rulings or secrets", Max: 100, Suggest: m.suggestTopics}},
+		Options:  []chat.Option{{Name: "topic", Summary: "A command, or commands, rules, rulings or secrets", Max: 100, Suggest: m.suggestTopics}},
 		Run:      chat.WithOptions(m.help),
-		Needs:    chat.Needs{NoDatabase: true},
+		Actions: []chat.ActionHandler{helpTopic.HandledBy(func(ctx context.Context, r *chat.Request, on onTopic) (chat.Reply, error) {
+			return m.help(ctx, r, helpOptions(on))
+		})},
+		Needs: chat.Needs{NoDatabase: true},
 	})
 	return m.commands
 }
 
 func (m *manual) topics() (topics []string) {
+	topics = append(topics, "commands")
+	for _, page := range helpGroups {
+		topics = append(topics, page.topic)
+	}
 	for _, article := range articles {
 		topics = append(topics, article.topic)
 	}
@@ -46,8 +53,16 @@ type helpOptions struct {
 
 func (m *manual) help(_ context.Context, _ *chat.Request, options helpOptions) (chat.Reply, error) {
 	topic, _, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(options.Topic, "/")), " ")
-	if topic == "" || topic == "commands" {
-		return chat.Send(chat.Message{Title: "Wing It", Body: m.overview()}), nil
+	switch topic {
+	case "":
+		return chat.Send(m.frontPage()), nil
+	case "commands":
+		return chat.Send(m.everyCommand()), nil
+	}
+	for _, page := range helpGroups {
+		if page.topic == topic {
+			return chat.Send(chat.Message{Title: page.title, Body: m.list(page.group)}), nil
+		}
 	}
 	for _, article := range articles {
 		if article.topic == topic {
@@ -60,14 +75,6 @@ func (m *manual) help(_ context.Context, _ *chat.Request, options helpOptions) (
 		}
 	}
 	return chat.Reply{}, chat.Refuse("There is no topic “%s”. The topics are %s.", topic, render.InWords(m.topics()))
-}
-
-func (m *manual) overview() chat.Markdown {
-	var list chat.Markdown
-	for _, command := range m.commands {
-		list = chat.Lines(list, chat.Format("`/%s` %s", chat.Markdown(command.Name), command.Summary))
-	}
-	return chat.Join("\n\n", showSample(m.commands[0].Sample), list, "For more, give `/help` a topic: a command, `rules`, `rulings` or `secrets`.")
 }
 
 // commandPage gives an example and its reply first, then the rule, and last the options.

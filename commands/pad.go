@@ -33,6 +33,7 @@ func (a *app) padCommand() chat.Command {
 	return chat.Command{
 		Name:    "pad",
 		Summary: "Keep the rolls that you make often, each on a button",
+		Group:   chat.First,
 		Sample: chat.Sample{
 			Typed: "/pad add name:sword roll:attack 1d8+1 modifier:1",
 			Reply: "**sword** is on your pad: attack 1d8+1 modifier\\:1\n`/pad show` has its button.",

@@ -68,6 +68,9 @@ func (a *app) orderFromPad(ctx context.Context, standing *access.Standing, entry
 	if typed.values["for"].Text == "" {
 		typed.values["for"] = chat.Value{Text: entry.Name}
 	}
+	if typed.command == "attack" && typed.values["damage"].Text == "" { // Otherwise it would look to the pad for that.
+		typed.values["damage"] = chat.Value{Text: ask.UsualDamage}
+	}
 	maps.Copy(typed.values, given)
 	order, err := a.asks[typed.command](ctx, standing.Asking(typed.command, typed.values))
 	order.LabelAuthor = entry.Author

@@ -151,6 +151,9 @@ func (a *app) pressSheetRoll(ctx context.Context, _ *chat.Request, on onSheetRol
 }
 
 func (a *app) rollFromPad(ctx context.Context, standing *access.Standing, entry sheet.NamedRoll, actor ask.Actor) (chat.Reply, error) {
+	if reply, inFight, err := a.attackFromPad(ctx, standing, entry, actor); inFight {
+		return reply, err
+	}
 	order, err := a.orderFromPad(ctx, standing, entry, actor, nil)
 	return a.rollOrRefuse(ctx, standing, order, err)
 }

@@ -24,7 +24,7 @@ func (a *app) privacyCommand() chat.Command {
 			Typed: "/privacy export",
 			Reply: "Your data, from every server. Unrevealed blind rolls come without their results, and hidden rolls are left out, unless they were made here and you are a referee here.",
 		},
-		Guide: "I store each roll, with what it was for and the roller's ID and name. I also store the characters, pads, parties, calls, tables, settings and referees that you make.\n" +
+		Guide: "I store each roll, with what it was for and the roller's ID and name. I also store the characters, pads, parties, clocks, fights, calls, tables, settings and referees that you make.\n" +
 			"I can't read messages. Messages that I have posted stay in Discord until someone deletes them.",
 		Subcommands: []chat.Command{a.privacyExportCommand(), {
 			Name: "forget", Summary: "Remove your own data from every server, after a confirmation",
@@ -96,6 +96,6 @@ func (a *app) eraseServer(ctx context.Context, r *chat.Request, _ struct{}) (cha
 	if err := a.store.EraseServer(ctx, r.ID, r.Place.Server); err != nil {
 		return chat.Reply{}, chat.Explain(err, "I couldn't finish. Run `/privacy erase-server` again to remove the rest.")
 	}
-	announcement := chat.Format("%s erased all that I had stored here: rolls, calls, characters, pads, parties, tables, settings and referees.", r.User.Name)
+	announcement := chat.Format("%s erased all that I had stored here: rolls, calls, characters, pads, parties, clocks, fights, tables, settings and referees.", r.User.Name)
 	return chat.Send(chat.Message{To: chat.Public, Body: announcement}), nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"wingit/internal/chat"
+	"wingit/internal/delve"
 	"wingit/internal/download"
 	"wingit/internal/names"
 	"wingit/internal/render"
@@ -72,6 +73,18 @@ type ownNamedRoll struct {
 	Roll      string `json:"roll"`
 }
 
+type ownTimer struct {
+	location
+	Kind   delve.TimerKind `json:"kind"`
+	Name   string          `json:"name"`
+	EndsAt int             `json:"ends_at_turn"`
+}
+
+type ownDraft struct {
+	location
+	Text string `json:"text"`
+}
+
 type ownWound struct {
 	location
 	Roll      chat.InteractionID `json:"roll_id,string"`
@@ -132,6 +145,12 @@ func (a *app) belongings(kept store.Belongings) (items []belonging) {
 	}
 	for _, n := range kept.NamedRolls {
 		items = append(items, plainBelonging("named_rolls", ownNamedRoll{location{n.Pad.Server, n.Pad.Channel}, padCharacter(kept, n.Pad), n.Name, n.Typed}))
+	}
+	for _, t := range kept.Timers {
+		items = append(items, plainBelonging("timers", ownTimer{location{t.Server, t.Channel}, t.Item.Kind, t.Item.Name, t.Item.EndsAt}))
+	}
+	for _, d := range kept.Drafts {
+		items = append(items, plainBelonging("stat_lines", ownDraft{location{d.Server, d.Channel}, d.Item.Lines}))
 	}
 	for _, w := range kept.Wounds {
 		items = append(items, plainBelonging("hit_point_changes", ownWound{location{Server: w.Server}, w.Item.Roll, w.Item.Who.Name, w.Item.Change, w.Item.Undone}))

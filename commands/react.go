@@ -18,6 +18,7 @@ func (a *app) reactCommand() chat.Command {
 	return chat.Command{
 		Name:    "react",
 		Summary: "Roll on a reaction table, with a bonus for level",
+		Group:   chat.First,
 		Sample: chat.Sample{
 			Typed: "/react level:4", Faces: []int{3, 4, 5},
 			Reply: "Willing: total **13**\n3 + 4 + 5 · +1 for level 4 (+1 per 3 levels)\n13-14 comes up 21.3% of the time",

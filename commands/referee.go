@@ -26,6 +26,7 @@ func (a *app) refereeCommand() chat.Command {
 	return chat.Command{
 		Name:    "referee",
 		Summary: "Name who sees hidden rolls",
+		Group:   chat.ForReferees,
 		Sample: chat.Sample{
 			Typed: "/referee list",
 			Reply: "Nobody is named, so members with Manage Channels are the referees. Name one with `/referee add`.",

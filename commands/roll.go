@@ -22,6 +22,7 @@ func (a *app) rollCommand() chat.Command {
 	return chat.Command{
 		Name:    "roll",
 		Summary: "Roll any dice: d20+2, 3d6x10, 4d6k3, 2-in-6, 35%",
+		Group:   chat.First,
 		Sample:  chat.Sample{Typed: "/roll dice:2d6+1", Faces: []int{3, 5}, Reply: "Rolled **9**\n[3 + 5] + 1"},
 		Guide: chat.Lines(
 			"`d20+2` `3d6x10` `(2d4+1)/2` arithmetic is exact; only the total is rounded, down",

@@ -30,6 +30,7 @@ func (a *app) settingsCommand() chat.Command {
 	return chat.Command{
 		Name:    "settings",
 		Summary: "This channel's level step, dice, table and way of fighting",
+		Group:   chat.ForReferees,
 		Sample: chat.Sample{
 			Typed: "/settings show",
 			Reply: chat.Lines(

@@ -34,7 +34,7 @@ func TestANewRollingCommandIsOneFileAndOneLine(t *testing.T) {
 		{"/surprise for:ambush visibility:hidden", "only referees can see it"},
 		{"press Reveal", "Success: rolled 2"},
 		{"/log show", "ambush"},
-		{"/help", "Is the party surprised?"},
+		{"/help players", "Is the party surprised?"},
 	} {
 		if output, _ := s.do(step.typed); !strings.Contains(output, step.want) {
 			t.Errorf("%s lacks %q:\n%s", step.typed, step.want, output)
@@ -49,6 +49,8 @@ func TestImportsGoOneWay(t *testing.T) {
 		"internal/roll":   {"internal/store", "internal/render"},
 		"internal/store":  {"internal/render", "internal/access"},
 		"internal/render": {"internal/store", "internal/access"},
+		"internal/fight":  {"internal/store", "internal/render"},
+		"internal/delve":  {"internal/store", "internal/render"},
 		"internal/odds":   {"internal/store"},
 		"internal/ask":    {"internal/rolling"},
 		"bot":             {"commands", "internal/store"},

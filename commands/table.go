@@ -18,6 +18,7 @@ func (a *app) tableCommand() chat.Command {
 	return chat.Command{
 		Name:    "table",
 		Summary: "Load your own random tables, and roll on them",
+		Group:   chat.ForReferees,
 		Sample:  chat.Sample{Typed: "/table roll name:hiring", Faces: []int{4, 5}, Reply: "Rolled **9** on 2d6\nAccepts"},
 		Guide: chat.Lines(
 			"Load a table as it is: a list, text from a PDF, CSV, Markdown, Obsidian, Roll20 or Foundry. I work out its dice, and tell you what I understood.",

@@ -47,6 +47,18 @@ var (
 		"Only a referee can change the channel's pad.",
 		"Only a referee can change the channel's pad, and a group DM has none.",
 	}
+	ToRunTheClock = Right{
+		"Only a referee can run the dungeon clock.",
+		"Only a referee can run the dungeon clock, and a group DM has none.",
+	}
+	ToRunAFight = Right{
+		"Only a referee can run a fight.",
+		"Only a referee can run a fight, and a group DM has none.",
+	}
+	ToChangeMonsters = Right{
+		"Only a referee can change a monster's hit points, except by `/attack`.",
+		"Only a referee can change a monster's hit points, and a group DM has none.",
+	}
 	ToLoadTables = Right{
 		"Only a referee can load a table.",
 		"Only a referee can load a table, and a group DM has none.",

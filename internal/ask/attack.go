@@ -7,6 +7,7 @@ import (
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/fight"
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
 	"wingit/rules"
@@ -14,6 +15,9 @@ import (
 
 // MaxBlows is the most attacks in one roll.
 const MaxBlows = 20
+
+// UsualDamage is that of an attack which names none.
+const UsualDamage = "1d6"
 
 // AttackOptions describe an attack. AC and THAC0 are as the table writes them.
 type AttackOptions struct {
@@ -76,7 +80,7 @@ func (a Asker) Attack(ctx context.Context, standing *access.Standing, options At
 		Attack: rules.Attack{Combat: combat, Modifier: options.Modifier}, Count: cmp.Or(options.Count, 1),
 		AC: Converted(options.AC, combat), TypedAC: options.AC != nil, TypedTHAC0: options.THAC0 != nil,
 	}
-	spec.Damage, asked.Label, err = Amount(cmp.Or(options.Damage, "1d6"))
+	spec.Damage, asked.Label, err = Amount(cmp.Or(options.Damage, UsualDamage))
 	if err != nil {
 		return Attack{}, err
 	}
@@ -90,20 +94,31 @@ func (a Asker) Attack(ctx context.Context, standing *access.Standing, options At
 	if spec.TypedTHAC0 {
 		spec.THAC0 = combat.Convert(*options.THAC0)
 	}
-	if options.Target != "" {
-		err = a.aim(ctx, standing, &spec, options.Target)
-	}
 	asked.Spec = spec
+	if options.Target != "" {
+		err = a.aim(ctx, standing, &asked, options.Target)
+	}
 	return asked, err
 }
 
-// aim points an attack at a member of the party. Any other target is only a name.
-func (a Asker) aim(ctx context.Context, standing *access.Standing, spec *roll.Attack, target string) error {
+// aim points an attack at a monster or a member of the party. Outside a fight, any other target is only a name.
+func (a Asker) aim(ctx context.Context, standing *access.Standing, asked *Attack, target string) error {
+	current, err := a.Store.Fight(ctx, standing.Place)
+	if err != nil {
+		return err
+	}
+	if monster, found := current.Find(target); found && current.Running() {
+		return asked.aimAt(current, monster)
+	}
 	party, err := a.Store.Party(ctx, standing.Place)
 	if err != nil {
 		return err
 	}
+	spec := &asked.Spec
 	member, found := party.Named(target)
+	if !found && current.Running() {
+		return Missing("Nobody in this fight is called “%s”. `/fight show` lists them.", target)
+	}
 	if !found {
 		spec.Target = sheet.Ref{Name: target}
 		return nil
@@ -116,6 +131,24 @@ func (a Asker) aim(ctx context.Context, standing *access.Standing, spec *roll.At
 		return Missing("%s has no AC. Type it, like `ac:7`, or add it with `/character set`.", member.Name)
 	}
 	return nil
+}
+
+// aimAt points the attack at a monster of a running fight.
+func (a *Attack) aimAt(current fight.Fight, monster int) error {
+	if a.Spec.TypedAC {
+		return chat.Refuse("Leave `ac` out: I know the AC of %s. For cover and the like, use `modifier`.", current.Name(monster))
+	}
+	if !current.Stands(monster) {
+		return RefuseOut(current.Name(monster))
+	}
+	a.Spec.Foe = &roll.Foe{Fight: current.ID, Monster: monster}
+	a.Spec.Target, a.Spec.AC = sheet.Ref{Name: current.Name(monster)}, new(current.KindAt(monster).AC)
+	return nil
+}
+
+// RefuseOut refuses an attack on a monster that is down or has fled.
+func RefuseOut(name string) error {
+	return missing{chat.Forbid("%s is out of the fight already, so nothing was rolled.", name)}
 }
 
 // SameAttack gives the options that ask for an attack like an earlier one, by whoever is asking now.

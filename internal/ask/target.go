@@ -57,7 +57,7 @@ func (a Asker) Patient(ctx context.Context, standing *access.Standing, target st
 	}
 }
 
-// suggestTargets offers the members of the party whom the user may wound, and then their other characters.
+// suggestTargets offers the standing monsters, the members of the party whom the user may wound, and then their other characters.
 func (a Asker) suggestTargets(ctx context.Context, r *chat.Request, typed string) ([]chat.Choice, error) {
 	standing := access.From(ctx)
 	party, err := a.Store.Party(ctx, r.Place)
@@ -68,7 +68,16 @@ func (a Asker) suggestTargets(ctx context.Context, r *chat.Request, typed string
 	if err != nil {
 		return nil, err
 	}
+	current, err := a.Store.Fight(ctx, r.Place)
+	if err != nil {
+		return nil, err
+	}
 	var targets []string
+	if current.Running() {
+		for _, monster := range current.Standing() {
+			targets = append(targets, current.Name(monster))
+		}
+	}
 	for _, member := range party.Members {
 		if MayWound(standing, member.Player) == nil {
 			targets = append(targets, member.Name)

@@ -15,7 +15,7 @@ type ActionName string
 type ActionID string
 
 // Action is a kind of button or form, with a struct for its arguments. The
-// struct holds whole numbers, and may end with one string.
+// struct holds whole numbers, or structs of them, and may end with one string.
 //
 // Messages that are already posted hold the name and the arguments in the order
 // of the fields. So neither ever changes, though a field can be added after the
@@ -25,7 +25,7 @@ type Action[Arguments any] ActionName
 // ID spells out the action for a button or a form.
 func (a Action[Arguments]) ID(arguments Arguments) ActionID {
 	id := []byte(a)
-	for _, field := range reflect.ValueOf(arguments).Fields() {
+	for _, field := range leaves(reflect.ValueOf(arguments)) {
 		if field.Kind() == reflect.String {
 			id = append(append(id, '|'), field.String()...)
 		} else {
@@ -33,6 +33,18 @@ func (a Action[Arguments]) ID(arguments Arguments) ActionID {
 		}
 	}
 	return ActionID(id)
+}
+
+// leaves lists a struct's fields in order, with those of a struct inside it in its place.
+func leaves(arguments reflect.Value) (fields []reflect.Value) {
+	for i := range arguments.NumField() {
+		if field := arguments.Field(i); field.Kind() == reflect.Struct {
+			fields = append(fields, leaves(field)...)
+		} else {
+			fields = append(fields, field)
+		}
+	}
+	return fields
 }
 
 // Button makes a button that runs the action.
@@ -58,7 +70,7 @@ func (a Action[Arguments]) HandledBy(run func(context.Context, *Request, Argumen
 func (Action[Arguments]) arguments(id ActionID) (arguments Arguments) {
 	head, text, _ := strings.Cut(string(id), "|")
 	numbers := strings.Split(head, ":")[1:]
-	for _, field := range reflect.ValueOf(&arguments).Elem().Fields() {
+	for _, field := range leaves(reflect.ValueOf(&arguments).Elem()) {
 		if field.Kind() == reflect.String {
 			field.SetString(text)
 		} else if len(numbers) > 0 {

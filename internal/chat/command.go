@@ -13,6 +13,7 @@ import (
 type Command struct {
 	Name        string
 	Summary     string
+	Group       Group
 	Sample      Sample   // /help shows it first
 	Guide       Markdown // the rule, which /help gives after the sample
 	Examples    []string // whole commands that work; a refusal shows the first
@@ -24,6 +25,15 @@ type Command struct {
 	Actions []ActionHandler
 	Needs
 }
+
+// Group is where /help lists a command.
+type Group int
+
+const (
+	ForPlayers Group = iota
+	First            // among the few that a new player needs
+	ForReferees
+)
 
 // Needs tells middleware what a command costs and what it can do without.
 type Needs struct {

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -28,7 +29,7 @@ func attackResult(attack roll.Attack, outcome roll.Outcome) roll.Result {
 	case attack.AC != nil:
 		result.Tone = chat.Good
 	}
-	var left chat.Markdown
+	left := chat.Markdown(outcome.Condition())
 	if wound := outcome.Wound(); wound != nil {
 		left = Health(wound.After)
 	}
@@ -46,8 +47,8 @@ func oneBlow(attack roll.Attack, blow roll.Step, left chat.Markdown) chat.Markdo
 		working = amountWorking(attack.Damage, blow.Steps[0], true)
 	}
 	headline := chat.Join(Dot, blowHeadline(attack, blow), left)
-	rolled := "Rolled " + d20Working(blow, true)
-	if attack.AC == nil {
+	rolled := "Rolled " + d20Working(blow)
+	if blow.Target == nil {
 		return chat.Lines(headline, rolled+Dot+attackTerms(attack), working)
 	}
 	rolled += chat.Format(", needed %d (%s)", *blow.Target, blow.Chance)
@@ -59,11 +60,13 @@ func severalBlows(attack roll.Attack, blows roll.Outcome, hits int, left chat.Ma
 	terms := attackTerms(attack) + Dot + chat.Format("%s damage", attack.Damage)
 	if attack.AC != nil {
 		headline = chat.Format("%d of %d hit, for **%d** damage", hits, len(blows), blows.Damage())
+	}
+	if blows[0].Target != nil {
 		terms = chat.Lines(chat.Format("Each needed %d (%s)", *blows[0].Target, blows[0].Chance), terms)
 	}
 	lines := []chat.Markdown{chat.Join(Dot, headline, left), terms}
 	for _, blow := range blows {
-		line := chat.Format("%s: %s", d20Working(blow, true), blowHeadline(attack, blow))
+		line := chat.Format("%s: %s", d20Working(blow), blowHeadline(attack, blow))
 		if len(blow.Steps) > 0 {
 			line = chat.Join(Dot, line, amountWorking(attack.Damage, blow.Steps[0], false))
 		}
@@ -96,13 +99,20 @@ func blowVerdict(attack roll.Attack, blow roll.Step) string {
 
 func attackTerms(attack roll.Attack) chat.Markdown {
 	terms := THAC0(attack.THAC0, attack.Combat)
-	if attack.AC != nil {
+	if attack.AC != nil && attack.Foe == nil {
 		terms += ", " + AC(*attack.AC, attack.Combat)
 	}
 	if attack.Combat == rules.ByMatrix {
 		terms += ", matrix"
 	}
 	return terms
+}
+
+// leftUnhurt reports whether an attack hit someone whose hit points the bot keeps, and did not change them.
+func leftUnhurt(r roll.Roll) bool {
+	attack := r.Spec.Attack
+	isKept := attack != nil && (attack.Target.Player != 0 || attack.Foe != nil)
+	return isKept && r.Outcome.Damage() > 0 && r.Outcome.Wound() == nil && r.Outcome.Condition() == ""
 }
 
 // THAC0 writes one as the table does: "THAC0 17", or "Attack +2".
@@ -117,19 +127,20 @@ func THAC0(thac0 int, combat rules.Combat) chat.Markdown {
 func AC(ac int, combat rules.Combat) chat.Markdown { return chat.Format("AC %d", combat.Convert(ac)) }
 
 // d20Working gives the face, and the sum if there is a modifier. A natural that decides the roll stands alone.
-func d20Working(step roll.Step, hasNaturals bool) chat.Markdown {
-	face := step.Face()
-	modifier := int(step.Total) - face
-	switch {
-	case hasNaturals && (face == 1 || face == 20):
+func d20Working(step roll.Step) chat.Markdown {
+	switch face := step.Face(); {
+	case face == 1 || face == 20:
 		return chat.Format("natural %d", face)
-	case modifier > 0:
-		return chat.Format("%d + %d = %d", face, modifier, step.Total)
-	case modifier < 0:
-		return chat.Format("%d − %d = %d", face, -modifier, step.Total)
+	case int64(face) == step.Total:
+		return d20Terms(step)
 	default:
-		return chat.Format("%d", face)
+		return chat.Format("%s = %d", d20Terms(step), step.Total)
 	}
+}
+
+// d20Terms gives the face and any modifier, as in "14 + 1".
+func d20Terms(step roll.Step) chat.Markdown {
+	return chat.Format("%d%s", step.Face(), chat.Markdown(strings.TrimPrefix(step.Dice, "1d20")))
 }
 
 // amountWorking shows how an amount came about, with its dice if named is set.

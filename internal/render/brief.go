@@ -14,12 +14,14 @@ const briefRoom = 170
 
 // brief gives a roll's totals in one line. It says nothing that the result's text does not.
 func brief(r roll.Roll, result roll.Result) chat.Markdown {
-	firstLine, _, _ := strings.Cut(string(result.Text), "\n")
+	firstLine := string(firstLineOf(result.Text))
 	switch {
 	case isDraw(r.Outcome):
 		return briefDraws(r.Outcome)
 	case r.Spec.Attack != nil && (r.Spec.Attack.AC != nil || r.Spec.Attack.Count == 1):
 		return chat.Markdown(firstLine)
+	case r.Spec.Wandering != nil:
+		return chat.Clip(chat.Markdown(firstLine), briefRoom)
 	case r.Spec.Notation != nil:
 		parts, err := partsOf(*r.Spec.Notation, r.Outcome, toShow)
 		if err == nil && (len(result.Totals) > 1 || parts[0].Condition != nil) {
@@ -34,6 +36,11 @@ func brief(r roll.Roll, result roll.Result) chat.Markdown {
 		totals = append(totals, briefTotal(total, briefRoom-20))
 	}
 	return asManyAsFit(totals, ", ")
+}
+
+func firstLineOf(text chat.Markdown) chat.Markdown {
+	line, _, _ := strings.Cut(string(text), "\n")
+	return chat.Markdown(line)
 }
 
 func briefTotal(total roll.Total, wordsRoom int) chat.Markdown {

@@ -75,6 +75,8 @@ func wholeDraws(outcome roll.Outcome) (text chat.Markdown, fits bool) {
 	return text, text.Len() <= roomForDraws
 }
 
+const theFileHasAll = "The file has all of it."
+
 // fitDraws words the draws. If they are too long for a message, it shortens each.
 func fitDraws(outcome roll.Outcome) chat.Markdown {
 	if text, fits := wholeDraws(outcome); fits {
@@ -86,7 +88,7 @@ func fitDraws(outcome roll.Outcome) chat.Markdown {
 		total := chat.Markdown(markdown.total(draw, i))
 		lines[i] = chat.Join(" ", total, chat.Clip(chat.Escape(plainText.row(draw, Dot)), roomForDraws/len(outcome)-total.Len()-2))
 	}
-	return chat.Lines(append(lines, "The file has all of it.")...)
+	return chat.Lines(append(lines, theFileHasAll)...)
 }
 
 // drawFile holds the draws whole, if the message can't.

@@ -25,6 +25,9 @@ var wayWords = map[roll.Way]string{roll.Lose: "Lost", roll.Gain: "Gained", roll.
 
 func hitPointsResult(change roll.HitPoints, outcome roll.Outcome) (roll.Result, error) {
 	amount, wound := outcome[0], outcome.Wound()
+	if condition := outcome.Condition(); condition != "" {
+		return conditionResult(change, amount, condition), nil
+	}
 	if wound == nil {
 		return roll.Result{}, errors.New("no hit points were changed")
 	}
@@ -54,4 +57,14 @@ func hitPointsResult(change roll.HitPoints, outcome roll.Outcome) (roll.Result, 
 		result.Tone = chat.Good
 	}
 	return result, nil
+}
+
+// conditionResult is for a monster, in a roll that players see.
+func conditionResult(change roll.HitPoints, amount roll.Step, condition roll.Condition) roll.Result {
+	verb := wayWords[change.Way]
+	return roll.Result{
+		Subject: "Hit points",
+		Text:    chat.Lines(chat.Format("%s **%d** · %s", verb, amount.Total, condition), amountWorking(change.Amount, amount, true)),
+		Totals:  []roll.Total{totalOf(amount, fmt.Sprintf("%s; %s", verb, condition))},
+	}
 }

@@ -46,8 +46,11 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 	} else {
 		message.Picture = dicePicture(result.Totals)
 	}
-	if attack := r.Spec.Attack; attack != nil && attack.Target.Player != 0 && r.Outcome.Damage() > 0 && r.Outcome.Wound() == nil {
+	if leftUnhurt(r) {
 		message.Body += "\nNo hit points were taken off."
+	}
+	if !r.Open() {
+		addRefereesPart(r, &message)
 	}
 	switch {
 	case r.Revealed:
@@ -68,6 +71,23 @@ func wholeRoll(r roll.Roll, view View) chat.Message {
 		message.Buttons = append(message.Buttons, Undo.Button("Undo", OnRoll{r.ID}))
 	}
 	return message
+}
+
+// addRefereesPart adds the monsters' numbers, which not even Reveal shows to the channel.
+func addRefereesPart(r roll.Roll, message *chat.Message) {
+	met := r.Outcome.Encounter()
+	switch {
+	case r.Spec.Morale != nil:
+		message.Body = moraleForReferees(*r.Spec.Morale, r.Outcome)
+	case r.Spec.Wandering != nil && met != nil:
+		message.Body = encounterForReferees(*r.Spec.Wandering, r.Outcome)
+		if met.Entry.Sealed != nil {
+			message.File = drawFile(met.Entry.Sealed.Open())
+		}
+	}
+	if met != nil && met.Entry.Wanderers != nil && met.Entry.Wanderers.CanFight {
+		message.Buttons = append(message.Buttons, FightWanderers.Button("Fight", OnRoll{r.ID}).Main())
+	}
 }
 
 // withoutShownLabels keeps out of a title the labels that stand beside their totals below it.
@@ -96,6 +116,9 @@ func subjectForViewer(r roll.Roll, subject string) string {
 	}
 	if attack := r.Spec.Attack; attack != nil && attack.Target.Name != "" {
 		return subject + " on " + attack.Target.Name
+	}
+	if change := r.Spec.HitPoints; change != nil && change.Foe != nil {
+		return subject + " of " + change.Name
 	}
 	return subject
 }

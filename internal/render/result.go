@@ -38,6 +38,16 @@ func Result(spec roll.Spec, outcome roll.Outcome) (roll.Result, error) {
 		return hitPointsResult(*spec.HitPoints, outcome)
 	case spec.Several != nil:
 		return severalResult(spec.Several, outcome)
+	case spec.Wandering != nil:
+		return wanderingResult(*spec.Wandering, outcome), nil
+	case spec.Muster != nil:
+		return musterResult(*spec.Muster, outcome), nil
+	case spec.Initiative != nil:
+		return initiativeResult(*spec.Initiative, outcome), nil
+	case spec.Volley != nil:
+		return volleyResult(outcome), nil
+	case spec.Morale != nil:
+		return moraleResult(*spec.Morale, outcome), nil
 	default:
 		return roll.Result{}, errors.New("the roll has no spec")
 	}

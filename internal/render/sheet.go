@@ -28,7 +28,6 @@ func Sheet(character sheet.Character, combat rules.Combat, note chat.Markdown) c
 	for three := range slices.Chunk(scores, 3) { // Six would not fit across a phone.
 		scoreLines = chat.Lines(scoreLines, chat.Join(Dot, three...))
 	}
-	firstNote, _, _ := strings.Cut(string(note), "\n")
 	return chat.Message{
 		Title: chat.Escape(character.Name),
 		Body: chat.Lines(
@@ -37,7 +36,7 @@ func Sheet(character sheet.Character, combat rules.Combat, note chat.Markdown) c
 			chat.Join(Dot, defences(character, combat), thac0),
 			savesOf(character),
 			note),
-		Brief: chat.Join(Dot, level, chat.Join(Dot, scores...), defences(character, combat), chat.Markdown(firstNote)),
+		Brief: chat.Join(Dot, level, chat.Join(Dot, scores...), defences(character, combat), firstLineOf(note)),
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // Attack is one or more like blows. Its outcome has a step for each, with the
-// damage inside it unless it missed. A Wound may follow them.
+// damage inside it unless it missed. A Wound or a Condition may follow them.
 type Attack struct {
 	rules.Attack
 	Count  int    `json:"count"`
@@ -18,6 +18,9 @@ type Attack struct {
 
 	// Target is only a name unless it has a Player, who has the character in the party.
 	Target sheet.Ref `json:"target,omitzero"`
+
+	// Foe is set if the target is a monster. Its AC is secret, so the outcome then has no number needed and no chance.
+	Foe *Foe `json:"foe,omitempty"`
 
 	// These say which numbers were typed. Roll again looks the others up afresh.
 	TypedTHAC0 bool `json:"typed_thac0,omitempty"`
@@ -32,10 +35,12 @@ func (a Attack) resolve(source dice.Source) (outcome Outcome, err error) {
 		step := throwD20(source, a.Modifier)
 		_, reach := a.BestAC(step.Face())
 		if a.AC != nil {
-			step.Target, step.Chance = new(int64(a.Needed(*a.AC))), ChanceOf(a.Chance(*a.AC))
 			step.Verdict = successIf(a.Hits(step.Face(), *a.AC))
 		} else if reach == rules.NoAC {
 			step.Verdict = Failure
+		}
+		if a.AC != nil && a.Foe == nil {
+			step.Target, step.Chance = new(int64(a.Needed(*a.AC))), ChanceOf(a.Chance(*a.AC))
 		}
 		if step.Verdict != Failure {
 			damage, err := a.Damage.throw(source, LeastDamage)

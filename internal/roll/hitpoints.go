@@ -14,6 +14,10 @@ type HitPoints struct {
 	Way    Way    `json:"way"`
 	Amount Amount `json:"amount"`
 
+	// Foe is set if it is a monster that changes. Name is then the monster's.
+	Foe  *Foe   `json:"foe,omitempty"`
+	Name string `json:"name,omitempty"`
+
 	// Undoes is set if this takes an earlier change back.
 	Undoes bool `json:"undoes,omitempty"`
 }
@@ -36,23 +40,45 @@ func (h HitPoints) resolve(source dice.Source) (Outcome, error) {
 	return Outcome{step}, err
 }
 
-// Apply changes a character by the amount that came up. It fails with sheet.ErrNoHitPoints.
-func (h HitPoints) Apply(outcome Outcome, character *sheet.Character) error {
+// From gives the hit points that the amount which came up makes of these, before any limit.
+func (h HitPoints) From(before int, outcome Outcome) int {
 	amount := int(outcome[0].Total)
 	switch h.Way {
 	case SetTo:
-		character.SetHitPoints(amount)
-		return nil
+		return amount
 	case Lose:
-		return character.AddHitPoints(-amount)
+		return before - amount
 	default:
-		return character.AddHitPoints(amount)
+		return before + amount
 	}
+}
+
+// Apply changes a character by the amount that came up. It fails with sheet.ErrNoHitPoints.
+func (h HitPoints) Apply(outcome Outcome, character *sheet.Character) error {
+	health, known := character.HitPoints()
+	if !known && h.Way != SetTo {
+		return sheet.ErrNoHitPoints
+	}
+	character.SetHitPoints(h.From(health.HP, outcome))
+	return nil
 }
 
 // WithWound gives the outcome with a last step that says what became of someone's hit points.
 func (o Outcome) WithWound(wound sheet.Wound) Outcome {
 	return append(slices.Clip(o), Step{Wound: &wound})
+}
+
+// WithCondition is WithWound for a monster, in a roll that players see.
+func (o Outcome) WithCondition(condition Condition) Outcome {
+	return append(slices.Clip(o), Step{Condition: condition})
+}
+
+// Condition is what WithCondition added, or empty.
+func (o Outcome) Condition() Condition {
+	if len(o) == 0 {
+		return ""
+	}
+	return o[len(o)-1].Condition
 }
 
 // Wound is what WithWound added, or nil.
@@ -68,7 +94,7 @@ func (r Roll) Wounded() sheet.Ref {
 	switch {
 	case r.Spec.Attack != nil:
 		return r.Spec.Attack.Target
-	case r.Spec.HitPoints != nil:
+	case r.Spec.HitPoints != nil && r.Spec.HitPoints.Foe == nil:
 		return sheet.Ref{Player: cmp.Or(r.Owner, r.User), Name: r.Character}
 	default:
 		return sheet.Ref{}

@@ -39,6 +39,13 @@ type Step struct {
 	// Wound is set for a step that throws nothing, and says what the roll did to someone's hit points.
 	Wound *sheet.Wound `json:"wound,omitempty"`
 
+	// Condition takes the place of Wound where a monster's hit points must not be shown.
+	Condition Condition `json:"condition,omitempty"`
+
+	Aim       *Aim       `json:"aim,omitempty"`
+	Wanderers *Wanderers `json:"wanderers,omitempty"`
+	Sealed    *Sealed    `json:"sealed,omitempty"`
+
 	Steps Outcome `json:"steps,omitempty"`
 }
 

@@ -38,8 +38,11 @@ func (r Roll) Open() bool { return r.Visibility == Public || r.Revealed }
 // rolled. So removing all named referees does not let the server's managers
 // read old secret rolls.
 func (v Viewer) MaySee(r Roll) bool {
-	return r.Open() || v.Referee && r.Channel == v.Channel && v.Tier <= r.Tier
+	return r.Open() || r.Channel == v.Channel && v.MaySeeSecretOf(r.Tier)
 }
+
+// MaySeeSecretOf is that rule for anything else that referees of this tier keep secret in the viewer's channel.
+func (v Viewer) MaySeeSecretOf(tier Tier) bool { return v.Referee && v.Tier <= tier }
 
 // MayKnowOf reports whether the viewer may learn that the roll was made. The
 // whole channel saw a blind roll being made.

@@ -20,6 +20,11 @@ type Spec struct {
 	Save         *Save         `json:"save,omitempty"`
 	HitPoints    *HitPoints    `json:"hit_points,omitempty"`
 	Several      Several       `json:"several,omitempty"`
+	Wandering    *Wandering    `json:"wandering,omitempty"`
+	Muster       *Muster       `json:"muster,omitempty"`
+	Initiative   *Initiative   `json:"initiative,omitempty"`
+	Volley       *Volley       `json:"volley,omitempty"`
+	Morale       *Morale       `json:"morale,omitempty"`
 }
 
 // Tables finds the tables that a spec names.
@@ -73,6 +78,16 @@ func Resolve(spec Spec, source dice.Source, tables Tables) (Outcome, error) {
 		return spec.HitPoints.resolve(source)
 	case spec.Several != nil:
 		return spec.Several.resolve(source, tables)
+	case spec.Wandering != nil:
+		return spec.Wandering.resolve(source, tables)
+	case spec.Muster != nil:
+		return spec.Muster.resolve(source)
+	case spec.Initiative != nil:
+		return spec.Initiative.resolve(source), nil
+	case spec.Volley != nil:
+		return spec.Volley.resolve(source)
+	case spec.Morale != nil:
+		return spec.Morale.resolve(source), nil
 	default:
 		return nil, errors.New("the spec names nothing to roll")
 	}

@@ -25,6 +25,9 @@ func (r Roller) charge(ctx context.Context, standing *access.Standing, order Ord
 	budget.Charge(ctx, costOf(outcome)+budget.ForReading(tables.TextRead()))
 }
 
+// ChargeFor is for an outcome that Settle has thrown in place of the order's own.
+func ChargeFor(ctx context.Context, outcome roll.Outcome) { budget.Charge(ctx, costOf(outcome)) }
+
 // costOf is what an outcome costs beyond a plain roll, to store and to count the chances of.
 func costOf(outcome roll.Outcome) budget.Cost {
 	var t tally
@@ -52,6 +55,9 @@ func (t *tally) add(steps roll.Outcome) {
 		}
 		for _, thrown := range step.Thrown {
 			t.bytes += bytesForStep/2 + bytesForFace*(len(thrown.Faces)+len(thrown.Dropped))
+		}
+		if step.Sealed != nil {
+			t.add(step.Sealed.Steps)
 		}
 		t.add(step.Steps)
 	}

@@ -25,7 +25,7 @@ func (r Roller) look(ctx context.Context, _ *chat.Request, on render.OnRoll) (ch
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Send(r.message(ctx, standing, found, standing.Viewer, chat.Private)), nil
+	return chat.Send(r.Show(ctx, standing, found)), nil
 }
 
 // reveal posts a secret roll to the channel, once. The roll counts as revealed

@@ -50,6 +50,9 @@ type Order struct {
 	// on what is stored. It runs in the roll's transaction, and completes the roll
 	// before that is worded. It must replace the Spec or Outcome, and not alter them in place.
 	Settle func(store.Tx, *roll.Roll) error
+
+	// Finish, if set, adds to the reply that announces the roll. The roll stands by then, so it can't fail.
+	Finish func(context.Context, roll.Roll, *chat.Reply)
 }
 
 // Header is what the order's roll will say of itself.
@@ -162,6 +165,9 @@ func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order
 		reply.Messages = append(reply.Messages, chat.Message{
 			Body: "That row links to a table for referees. It was not rolled, because people who don't know that table would see the result.", Tone: chat.Secret,
 		})
+	}
+	if order.Finish != nil {
+		order.Finish(ctx, made, &reply)
 	}
 	if standing.Kind == chat.Slash && made.Spec.OnSecretTable() {
 		reply.Messages = privateFirst(reply.Messages)

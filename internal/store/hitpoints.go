@@ -10,7 +10,15 @@ import (
 
 // ChangeHitPoints lets the transaction's roll change a character's hit points,
 // and keeps what Undo needs. It fails with ErrNotFound, or with the error of change.
-func (tx Tx) ChangeHitPoints(who sheet.Ref, change func(*sheet.Character) error) (wound sheet.Wound, err error) {
+func (tx Tx) ChangeHitPoints(who sheet.Ref, change func(*sheet.Character) error) (sheet.Wound, error) {
+	wound, err := tx.editHitPoints(who, change)
+	if err != nil {
+		return sheet.Wound{}, err
+	}
+	return wound, tx.noteTarget(who, wound.Change())
+}
+
+func (tx Tx) editHitPoints(who sheet.Ref, change func(*sheet.Character) error) (wound sheet.Wound, err error) {
 	server, key := tx.request.Place.Server, names.StoredKey(who.Name)
 	character, err := findCharacter(tx.ctx, tx.db, server, who.Player, key)
 	if err != nil {
@@ -23,10 +31,7 @@ func (tx Tx) ChangeHitPoints(who sheet.Ref, change func(*sheet.Character) error)
 		return sheet.Wound{}, err
 	}
 	wound.After, _ = character.HitPoints()
-	if err := updateCharacter(tx.ctx, tx.db, server, who.Player, key, character); err != nil {
-		return sheet.Wound{}, err
-	}
-	return wound, tx.noteTarget(who, wound.Change())
+	return wound, updateCharacter(tx.ctx, tx.db, server, who.Player, key, character)
 }
 
 // NoteTarget records that the transaction's roll names a character whom it leaves unchanged.
@@ -58,6 +63,20 @@ func scanHitPointChange(rows *sql.Rows) (found OnServer[HitPointChange], err err
 	err = rows.Scan(&c.Roll, &c.Who.Player, asJSON(&character), &c.Change, &c.Undone, &found.Server)
 	c.Who.Name = character.Name
 	return found, err
+}
+
+// healWoundsOf takes back all that an earlier roll did to characters' hit points.
+func (tx Tx) healWoundsOf(earlier chat.InteractionID) error {
+	changes, err := tx.ClaimUndo(earlier)
+	if err != nil {
+		return err
+	}
+	for _, c := range changes {
+		if _, err := tx.editHitPoints(c.Who, func(character *sheet.Character) error { return character.AddHitPoints(-c.Change) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ClaimUndo gives the changes of an earlier roll that have not been undone, and

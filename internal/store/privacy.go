@@ -5,6 +5,7 @@ import (
 	"database/sql"
 
 	"wingit/internal/chat"
+	"wingit/internal/delve"
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
 )
@@ -16,6 +17,8 @@ type Belongings struct {
 	Calls      []roll.Call
 	RefereeOf  []OnServer[chat.ChannelID]
 	Parties    []OnServer[Membership]
+	Timers     []InChannel[delve.Timer]
+	Drafts     []InChannel[Draft]
 	NamedRolls []sheet.NamedRoll
 	Wounds     []OnServer[HitPointChange] // only those of rolls that anyone may see
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"wingit/internal/chat"
+	"wingit/internal/delve"
+	"wingit/internal/fight"
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
 	"wingit/internal/store/storetest"
@@ -84,6 +86,15 @@ func furnish(t *testing.T, s *Store, place chat.Place, first int) {
 		_, again := tx.ChangeHitPoints(odo, func(c *sheet.Character) error { return c.AddHitPoints(-2) })
 		return attack, errors.Join(err, again, tx.JoinParty(odo, 0))
 	}))
+	is(t, apply(t, s, Work{&chat.Request{ID: call.ID, Place: place, User: chat.Member{ID: ann}}, func(tx Tx) error {
+		return errors.Join(
+			tx.StartClock(delve.Start(call.ID, delve.Wanderers{}, 0)),
+			tx.StepClock(func(c *delve.Clock) error {
+				return c.Light(delve.Timer{ID: call.ID, Kind: delve.Torch, Name: "Odo", User: ann}, false)
+			}),
+			tx.StepFight(func(f *fight.Fight) error { return f.Start(call.ID, 0) }),
+			tx.SaveDraft("Odo's twin: AC 5"))
+	}}), nil)
 	for i, pad := range []sheet.Pad{{Server: place.Server, User: ann, Character: "odo"}, {Server: place.Server, Channel: place.Channel}} {
 		is(t, apply(t, s, SaveNamedRoll{ID: sheet.NamedRollID(first + i), Pad: pad, Name: "sword", Typed: "d8", Author: ann}), nil)
 	}
@@ -115,9 +126,9 @@ func TestForget(t *testing.T) {
 		s := open(t, url)
 		furnish(t, s, hall, 1000)
 		kept := ok(s.Belongings(t.Context(), ann))
-		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls), len(kept.Parties), len(kept.NamedRolls), len(kept.Wounds)}, []int{1, 1, 1, 1, 2, 1})
+		equal(t, []int{len(kept.Characters), len(kept.Tables), len(kept.Calls), len(kept.Parties), len(kept.NamedRolls), len(kept.Wounds), len(kept.Timers), len(kept.Drafts)}, []int{1, 1, 1, 1, 2, 1, 1, 1})
 		equal(t, ok(s.Belongings(t.Context(), bob)).RefereeOf, []OnServer[chat.ChannelID]{{hall.Server, hall.Channel}})
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 9)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(ann))), 11)
 		bobsAnswer := sample(1999, hall, bob)
 		bobsAnswer.Parent, bobsAnswer.Label, bobsAnswer.Character = kept.Calls[0].ID, kept.Calls[0].Label, ""
 		bobsAnswer.Spec = kept.Calls[0].Request.For(10, 1)
@@ -137,7 +148,7 @@ func TestEraseServer(t *testing.T) {
 		furnish(t, s, abroad, 2000)
 		is(t, s.EraseServer(t.Context(), 1, hall.Server), nil)
 		equal(t, tablesHolding(t, url, fmt.Sprint(hall.Server)), nil)
-		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 13)
+		equal(t, len(tablesHolding(t, url, fmt.Sprint(abroad.Server))), 18)
 	})
 }
 

@@ -167,5 +167,26 @@ var registry = []storedTable{
 		},
 		exempt: "Naming a referee is the server's choice, so being forgotten takes away only the name.",
 	},
+	{name: "delves", erase: deleteBatch("delves", "server_id, channel_id", `server_id = $1`, smallRows)},
+	{
+		name:   "delve_timers",
+		erase:  deleteBatch("delve_timers", "id", `server_id = $1`, smallRows),
+		forget: []string{`UPDATE delve_timers SET user_id = 0, name = ''` + batchOf("delve_timers", "id", `user_id = $1`, smallRows)},
+		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
+			into.Timers, err = all(ctx, db, scanTimer, selectTimers+` WHERE user_id = $1 ORDER BY id + 0`, user)
+			return err
+		},
+	},
+	{name: "fights", erase: deleteBatch("fights", "server_id, channel_id", `server_id = $1`, smallRows)},
+	{name: "fight_history", erase: deleteBatch("fight_history", "server_id, channel_id, slot", `server_id = $1`, smallRows)},
+	{
+		name:   "fight_drafts",
+		erase:  deleteBatch("fight_drafts", "server_id, channel_id, user_id", `server_id = $1`, smallRows),
+		forget: []string{deleteBatch("fight_drafts", "server_id, channel_id, user_id", `user_id = $1`, smallRows)},
+		export: func(ctx context.Context, db runner, user chat.UserID, into *Belongings) (err error) {
+			into.Drafts, err = all(ctx, db, scanDraft, selectDrafts+` WHERE user_id = $1 ORDER BY draft_id`, user)
+			return err
+		},
+	},
 	{name: "receipts"},
 }

@@ -1,0 +1,182 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/fight"
+	"wingit/internal/render"
+	"wingit/internal/statline"
+	"wingit/internal/store"
+)
+
+// experience is the argument of the button that tells the players what they earned.
+type experience struct{ XP int }
+
+const shareExperience chat.Action[experience] = "fight-xp"
+
+func (a *app) fightCommand() chat.Command {
+	monsters := []chat.Option{{Name: "monsters", Summary: "Stat lines from your module; leave out to paste them into a form", Max: statline.MaxText}}
+	return chat.Command{
+		Name:    "fight",
+		Summary: "Run a fight from a module's stat lines",
+		Group:   chat.ForReferees,
+		Sample: chat.Sample{
+			Typed: "/fight start monsters:3 goblins AC 6, HD 1-1, ML 7", Faces: []int{5, 2, 7},
+			Reply: "**Goblin × 3** · HD 1-1 · hp 4, 1, 6\nAC 6 · THAC0 19 · morale 7\nattack 1d6",
+		},
+		Guide: "Paste stat lines as they are printed. I show you what I read, ask where it is unclear, and roll any hit points in secret. " +
+			"Players see only each monster's name, and whether it is hurt or down.\n" +
+			"Initiative starts each round. Players press Attack, which uses their `/pad`, and you press Monsters attack. " +
+			"Morale and Look are private, and Undo takes back the last change.\n" +
+			"For a spell's damage, give `/hp` a monster as its `target`. For sleep or flight, press Look and then Take out.",
+		Subcommands: []chat.Command{{
+			Name: "start", Summary: "Start a fight with the party (referees)",
+			Examples: []string{"/fight start monsters:2d4 goblins HD 1-1 AC 6", "/fight start"},
+			Options:  monsters, Run: chat.WithOptions(a.recruit(starting)),
+			Actions: []chat.ActionHandler{
+				statLineForm.HandledBy(a.recruitFromForm), answerStatLines.HandledBy(a.answerStatLines), editStatLines.HandledBy(a.editStatLines),
+				render.FightWanderers.HandledBy(a.fightWanderers),
+			},
+		}, {
+			Name: "add", Summary: "Bring more monsters in (referees)",
+			Examples: []string{"/fight add monsters:Ogre AC 5, HD 4+1, D 1-10, ML 10"},
+			Options:  monsters, Run: chat.WithOptions(a.recruit(adding)),
+		}, {
+			Name: "show", Summary: "Show the fight and its buttons",
+			Examples: []string{"/fight show"},
+			Run: chat.WithoutOptions(func(ctx context.Context, _ *chat.Request) (chat.Reply, error) {
+				return a.showFight(ctx, access.From(ctx), "")
+			}),
+			Actions: []chat.ActionHandler{
+				postBoard.HandledBy(a.showChannelTheFight),
+				render.Strike.HandledBy(a.pressAttack), blowForm.HandledBy(a.attackFromForm),
+				a.forReferees(render.RollInitiative, a.rollInitiative),
+				a.forReferees(render.MonstersAttack, a.pressMonstersAttack), a.forReferees(volleyForm, a.monstersAttack),
+				a.forReferees(render.CheckMorale, a.checkMorale), fleeButton.HandledBy(a.flee),
+				a.forReferees(render.LookAtFight, a.lookAtFight),
+				a.forReferees(takeOutButton, a.askWhoIsOut), a.forReferees(takeOutForm, a.takeOut),
+				render.UndoStep.HandledBy(a.undoStep),
+			},
+		}, {
+			Name: "end", Summary: "End the fight, and count the fallen and their XP (referees)",
+			Examples: []string{"/fight end"},
+			Run:      chat.WithoutOptions(a.endFightHere),
+			Actions:  []chat.ActionHandler{a.forReferees(render.EndFight, a.endFight), shareExperience.HandledBy(tellExperience)},
+		}},
+	}
+}
+
+var refuseNoFight = chat.Forbid("There is no fight here. A referee starts one with `/fight start`.")
+
+// forReferees handles a button or form that only a referee may use. If the fight has moved on, it shows where that stands.
+func (a *app) forReferees(action chat.Action[fight.Moment], handle func(context.Context, *access.Standing, fight.Moment) (chat.Reply, error)) chat.ActionHandler {
+	return action.HandledBy(func(ctx context.Context, _ *chat.Request, on fight.Moment) (chat.Reply, error) {
+		return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) { return handle(ctx, standing, on) })
+	})
+}
+
+func (a *app) asReferee(ctx context.Context, handle func(*access.Standing) (chat.Reply, error)) (chat.Reply, error) {
+	standing := access.From(ctx)
+	if err := standing.Require(access.ToRunAFight); err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := handle(standing)
+	return a.unlessMovedOn(ctx, standing, reply, err)
+}
+
+// unlessMovedOn answers a stale button with fresh ones, so that no lost message leaves the table stuck.
+func (a *app) unlessMovedOn(ctx context.Context, standing *access.Standing, reply chat.Reply, err error) (chat.Reply, error) {
+	if errors.Is(err, fight.ErrMovedOn) {
+		return a.showFight(ctx, standing, "The fight has moved on since that button, so it did nothing.")
+	}
+	return reply, err
+}
+
+func (a *app) stepFight(ctx context.Context, r *chat.Request, step func(*fight.Fight) error) error {
+	return a.store.Apply(ctx, r.ID, store.Work{Request: r, Do: func(tx store.Tx) error { return tx.StepFight(step) }})
+}
+
+func (a *app) endFightHere(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+		current, err := a.store.Fight(ctx, r.Place)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		reply, err := a.endFight(ctx, standing, current.Now())
+		if errors.Is(err, fight.ErrMovedOn) {
+			return chat.Reply{}, refuseNoFight
+		}
+		return reply, err
+	})
+}
+
+// endFight posts the dungeon clock too, so that its buttons are at the bottom again.
+func (a *app) endFight(ctx context.Context, standing *access.Standing, on fight.Moment) (chat.Reply, error) {
+	err := a.stepFight(ctx, standing.Request, func(f *fight.Fight) error {
+		if err := f.Is(on.Fight); err != nil {
+			return err
+		}
+		f.Over = true
+		f.Post()
+		return nil
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	board, err := a.readBoard(ctx, standing.Request)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply := chat.Send(endMessages(standing, board, chat.Public)...)
+	if clock, err := a.store.Clock(ctx, standing.Place); err == nil { // Otherwise /delve show has it, if there is one.
+		reply.Messages = append(reply.Messages, render.Clock(clock, "", chat.Public))
+	}
+	return reply, nil
+}
+
+func endMessages(standing *access.Standing, board render.Board, to chat.Audience) []chat.Message {
+	report := render.FightOver(board.Fight, board.Party)
+	report.To = to
+	list, total := render.Experience(board.Fight)
+	if list == "" || !board.Fight.OpenTo(standing.Viewer) {
+		return []chat.Message{report}
+	}
+	earned := chat.Message{Title: chat.Format("%d XP for the fallen", total), Body: list, Tone: chat.Secret}
+	if total > 0 {
+		earned.Buttons = []chat.Button{shareExperience.Button("Tell the players", experience{total})}
+	}
+	return []chat.Message{report, earned}
+}
+
+func tellExperience(ctx context.Context, _ *chat.Request, earned experience) (chat.Reply, error) {
+	if err := access.From(ctx).Require(access.ToRunAFight); err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Send(chat.Message{To: chat.Public, Body: chat.Format("The fallen are worth **%d** XP.", earned.XP), Tone: chat.Good}), nil
+}
+
+func (a *app) undoStep(ctx context.Context, r *chat.Request, on render.OnStep) (chat.Reply, error) {
+	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+		err := a.store.Apply(ctx, r.ID, store.Work{Request: r, Do: func(tx store.Tx) error { return tx.UndoFight(on.Shown) }})
+		if errors.Is(err, store.ErrNotFound) {
+			return chat.Reply{}, chat.Refuse("Undo goes back %d changes at most. `/hp` can still put hit points right.", store.UndoDepth)
+		}
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		board, err := a.readBoard(ctx, r)
+		switch {
+		case err != nil:
+			return chat.Reply{}, err
+		case board.Fight.Shown.Step == on.Shown:
+			return chat.Send(chat.Message{Body: "I took back the last change, which the players had not seen. Its roll stays in the log.", Tone: chat.Secret}), nil
+		case !board.Fight.Running():
+			return chat.Send(chat.Message{To: chat.Public, Body: "The referee takes the fight back."}), nil
+		}
+		board.News = "The referee takes back the last change."
+		return boardReply(standing, board), nil
+	})
+}

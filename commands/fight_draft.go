@@ -1,0 +1,154 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/fight"
+	"wingit/internal/statline"
+	"wingit/internal/store"
+)
+
+// onStatLines says where stat lines are kept, and what the referee has answered
+// about them so far. Lines that have only just been typed have neither source.
+type onStatLines struct {
+	Draft     chat.InteractionID
+	Encounter chat.InteractionID
+	Arrival   arrival
+	Answers   string // a letter for each, from "a"
+}
+
+// maxAnswers is as many as a button's ID has room for.
+const maxAnswers = 48
+
+const (
+	answerStatLines chat.Action[onStatLines] = "fight-answer"
+	editStatLines   chat.Action[onStatLines] = "fight-edit"
+	statLineForm    chat.Action[onStatLines] = "fight-lines"
+)
+
+func (on onStatLines) answers() (indexes []int) {
+	for _, letter := range on.Answers {
+		indexes = append(indexes, int(letter-'a'))
+	}
+	return indexes
+}
+
+// audience replaces a question with what comes of its answer. An encounter's own message is left alone.
+func (on onStatLines) audience() chat.Audience {
+	if on.Draft != 0 || on.Answers != "" {
+		return chat.PrivateUpdate
+	}
+	return chat.Private
+}
+
+func askForStatLines(how arrival, lines string) chat.Reply {
+	return chat.Reply{Form: &chat.Form{
+		Title: "The monsters", Action: statLineForm.ID(onStatLines{Arrival: how}),
+		Fields: []chat.Field{{
+			Name: "monsters", Label: "Stat lines, as they are printed", Hint: "3 goblins: AC 6, HD 1-1, D 1-6, ML 7",
+			Value: chat.Clip(lines, statline.MaxText), Long: true,
+		}},
+	}}
+}
+
+func (a *app) recruitFromForm(ctx context.Context, r *chat.Request, on onStatLines) (chat.Reply, error) {
+	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+		var lines []string
+		for line := range strings.Lines(chat.Decode[monstersOption](r).Monsters) {
+			lines = append(lines, chat.OneLine(line))
+		}
+		return a.muster(ctx, standing, recruits{onStatLines: onStatLines{Arrival: on.Arrival}, lines: strings.Join(lines, "\n")})
+	})
+}
+
+func (a *app) answerStatLines(ctx context.Context, _ *chat.Request, on onStatLines) (chat.Reply, error) {
+	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+		from, err := a.findStatLines(ctx, standing, on)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return a.muster(ctx, standing, from)
+	})
+}
+
+func (a *app) editStatLines(ctx context.Context, _ *chat.Request, on onStatLines) (chat.Reply, error) {
+	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+		from, err := a.findStatLines(ctx, standing, on)
+		return askForStatLines(on.Arrival, from.lines), err
+	})
+}
+
+var refuseUsedLines = chat.Forbid("Those stat lines have been used, or replaced by later ones. `/fight show` shows the fight.")
+
+func (a *app) findStatLines(ctx context.Context, standing *access.Standing, on onStatLines) (recruits, error) {
+	if on.Encounter == 0 {
+		draft, err := a.store.Draft(ctx, standing.Request)
+		if errors.Is(err, store.ErrNotFound) || err == nil && draft.ID != on.Draft {
+			return recruits{}, refuseUsedLines
+		}
+		return recruits{onStatLines: on, lines: draft.Lines}, err
+	}
+	check, err := a.roller.Find(ctx, standing, on.Encounter)
+	if err != nil {
+		return recruits{}, err
+	}
+	met := check.Outcome.Encounter()
+	if met == nil || met.Entry.Wanderers == nil || !standing.Viewer.MaySeeSecretOf(check.Tier) { // Revealing the roll does not open its stat lines.
+		return recruits{}, chat.Refuse("That roll has no stat lines that you can use. `/fight start` takes them.")
+	}
+	return recruits{on, met.Entry.Wanderers.Text, met.Entry.Wanderers.Kinds}, nil
+}
+
+// holdUp asks a question about stat lines, or says why they can't be used. It
+// keeps them, so that the referee never has to paste them again.
+func (a *app) holdUp(ctx context.Context, standing *access.Standing, from recruits, why error) (chat.Reply, error) {
+	message, on := chat.Message{To: from.audience(), Tone: chat.Problem}, from.onStatLines
+	isNew := on.Draft == 0 && on.Encounter == 0
+	if isNew {
+		on.Draft = standing.ID
+	}
+	instead := func(label string, how arrival) []chat.Button {
+		other := on
+		other.Arrival = how
+		return []chat.Button{answerStatLines.Button(label, other).Main()}
+	}
+	question, asks := errors.AsType[*statline.Question](why)
+	mistake, mistaken := errors.AsType[*statline.Mistake](why)
+	switch {
+	case asks && len(on.Answers) >= maxAnswers:
+		message.Body = "Too much is unclear in those stat lines. Give me fewer at a time."
+	case asks:
+		message.Body, message.Tone = chat.Escape(question.Text), chat.Secret
+		for i, choice := range question.Choices {
+			answered := on
+			answered.Answers += string(rune('a' + i))
+			message.Buttons = append(message.Buttons, answerStatLines.Button(choice, answered).Main())
+		}
+	case mistaken:
+		message.Body = chat.Escape(mistake.Reason)
+	case errors.Is(why, fight.ErrFull):
+		message.Body = chat.Format("A fight holds %d monsters of %d kinds, the fallen included. Those would pass that.", fight.MaxMonsters, fight.MaxKinds)
+	case errors.Is(why, fight.ErrRunning):
+		message.Body, message.Buttons = "A fight is running here. End it with `/fight end`, or add these monsters to it.", instead("Add them", adding)
+	case errors.Is(why, fight.ErrMovedOn):
+		message.Body, message.Buttons = "There is no fight here to add them to.", instead("Start one", starting)
+	case errors.Is(why, errFoughtAlready):
+		return chat.Reply{}, fight.ErrMovedOn
+	case errors.Is(why, store.ErrNotFound):
+		return chat.Reply{}, refuseUsedLines
+	default:
+		return chat.Reply{}, why
+	}
+	if isNew {
+		keep := store.Work{Request: standing.Request, Do: func(tx store.Tx) error { return tx.SaveDraft(from.lines) }}
+		if err := a.store.Apply(ctx, standing.ID, keep); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	message.Buttons = append(message.Buttons, editStatLines.Button("Edit", on))
+	return chat.Send(message), nil
+}

@@ -1,0 +1,179 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/fight"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
+	"wingit/internal/store"
+)
+
+// onKinds is some kinds of monster in a fight, with a bit for the index of each.
+type onKinds struct {
+	Fight chat.InteractionID
+	Kinds int
+}
+
+const (
+	fleeButton    chat.Action[onKinds]      = "fight-flee"
+	takeOutButton chat.Action[fight.Moment] = "fight-out"
+	takeOutForm   chat.Action[fight.Moment] = "fight-out-form"
+)
+
+// requireNumbers refuses a referee who came after those who brought the monsters in.
+func requireNumbers(standing *access.Standing, current fight.Fight) error {
+	if !current.OpenTo(standing.Viewer) {
+		return chat.Forbid("This fight was started under other referees, so its numbers are not shown to you.")
+	}
+	return nil
+}
+
+// fightNamed reads the channel's fight. It fails with fight.ErrMovedOn unless that is the one, and is running.
+func (a *app) fightNamed(ctx context.Context, r *chat.Request, id chat.InteractionID) (fight.Fight, error) {
+	current, err := a.store.Fight(ctx, r.Place)
+	if err != nil {
+		return current, err
+	}
+	return current, current.Is(id)
+}
+
+func (a *app) lookAtFight(ctx context.Context, standing *access.Standing, on fight.Moment) (chat.Reply, error) {
+	current, err := a.fightNamed(ctx, standing.Request, on.Fight)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if err := requireNumbers(standing, current); err != nil {
+		return chat.Reply{}, err
+	}
+	pages := render.MonsterList(current, standing.Settings.Combat())
+	if len(current.Standing()) > 0 {
+		pages[len(pages)-1].Buttons = []chat.Button{takeOutButton.Button("Take out", on)}
+	}
+	return chat.Send(append(pages, asides(standing, current)...)...), nil
+}
+
+// checkMorale leaves it to the referee what the monsters do when they break.
+func (a *app) checkMorale(ctx context.Context, standing *access.Standing, on fight.Moment) (chat.Reply, error) {
+	return a.roller.Roll(ctx, standing, rolling.Order{
+		Spec: roll.Spec{Morale: &roll.Morale{}}, Command: "fight", Visibility: roll.Hidden,
+		Settle: func(tx store.Tx, made *roll.Roll) error {
+			return tx.StepFight(func(f *fight.Fight) (err error) {
+				if err := f.Is(on.Fight); err != nil {
+					return err
+				}
+				if err := requireNumbers(standing, *f); err != nil {
+					return err
+				}
+				check := f.MoraleCheck()
+				if len(check.Kinds) == 0 {
+					return chat.Refuse("No monster that still stands has a morale score. To judge for yourself, use `/roll dice:2d6 visibility:hidden`.")
+				}
+				made.Spec = roll.Spec{Morale: &check}
+				if made.Outcome, err = roll.Resolve(made.Spec, a.roller.Dice, nil); err != nil {
+					return err
+				}
+				f.RecordMorale(check, made.Outcome)
+				return nil
+			})
+		},
+		Finish: func(_ context.Context, made roll.Roll, reply *chat.Reply) {
+			if broken := brokenKinds(made); broken != 0 {
+				reply.Messages[0].Buttons = append(reply.Messages[0].Buttons, fleeButton.Button("They flee", onKinds{on.Fight, broken}).Main())
+			}
+		},
+	})
+}
+
+func brokenKinds(check roll.Roll) (bits int) {
+	for i, step := range check.Outcome {
+		if step.Verdict == roll.Failure && check.Spec.Morale != nil {
+			bits |= 1 << check.Spec.Morale.Kinds[i].Kind
+		}
+	}
+	return bits
+}
+
+func (a *app) flee(ctx context.Context, _ *chat.Request, on onKinds) (chat.Reply, error) {
+	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+		return a.putOut(ctx, standing, on.Fight, roll.Fled, func(f fight.Fight, monster int) bool {
+			return on.Kinds&(1<<f.Monsters[monster].Kind) != 0
+		})
+	})
+}
+
+// putOut takes the chosen ones among the standing monsters out of the fight, as Fled or as Down.
+func (a *app) putOut(ctx context.Context, standing *access.Standing, id chat.InteractionID, how roll.Condition, chosen func(fight.Fight, int) bool) (chat.Reply, error) {
+	err := a.stepFight(ctx, standing.Request, func(f *fight.Fight) error {
+		leaving := slices.DeleteFunc(f.Standing(), func(monster int) bool { return !chosen(*f, monster) })
+		if f.Is(id) != nil || len(leaving) == 0 {
+			return fight.ErrMovedOn
+		}
+		for _, monster := range leaving {
+			f.PutOut(monster, how)
+		}
+		f.Post()
+		return nil
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if how == roll.Fled {
+		return a.postStep(ctx, standing, "Monsters flee.")
+	}
+	return a.postStep(ctx, standing, "Monsters go down.")
+}
+
+func outField(menu int) string { return fmt.Sprint("monsters-", menu) }
+
+// askWhoIsOut serves sleep, turning and surrender, which take no hit points off.
+func (a *app) askWhoIsOut(ctx context.Context, standing *access.Standing, on fight.Moment) (chat.Reply, error) {
+	current, err := a.fightNamed(ctx, standing.Request, on.Fight)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	form := chat.Form{Title: "Take monsters out", Action: takeOutForm.ID(on)}
+	for some := range slices.Chunk(current.Standing(), chat.MaxMenu) {
+		menu := chat.Field{Name: outField(len(form.Fields)), Label: "Which?", Several: true, Optional: true}
+		for _, monster := range some {
+			menu.Choices = append(menu.Choices, monsterChoice(current, monster))
+		}
+		form.Fields = append(form.Fields, menu)
+	}
+	if len(form.Fields) == 0 {
+		return chat.Reply{}, fight.ErrMovedOn
+	}
+	form.Fields = append(form.Fields, chat.Field{Name: "how", Label: "How?", Value: string(roll.Down), Choices: []chat.Choice{
+		{Label: "Down, and counted for XP", Value: string(roll.Down)}, {Label: "Fled", Value: string(roll.Fled)},
+	}})
+	return chat.Reply{Form: &form}, nil
+}
+
+func monsterChoice(current fight.Fight, monster int) chat.Choice {
+	choice := chat.Choice{Label: current.Name(monster), Value: strconv.Itoa(monster)}
+	if current.Monsters[monster].Condition() == roll.Hurt {
+		choice.Label += " (hurt)"
+	}
+	return choice
+}
+
+func (a *app) takeOut(ctx context.Context, standing *access.Standing, on fight.Moment) (chat.Reply, error) {
+	var chosen []int
+	for menu := 0; menu*chat.MaxMenu < fight.MaxMonsters; menu++ {
+		chosen = append(chosen, picked[int](standing.Request, outField(menu))...)
+	}
+	if len(chosen) == 0 {
+		return chat.Reply{}, chat.Refuse("You picked no monster, so nothing has changed.")
+	}
+	how := roll.Down
+	if standing.Text("how") == string(roll.Fled) {
+		how = roll.Fled
+	}
+	return a.putOut(ctx, standing, on.Fight, how, func(_ fight.Fight, monster int) bool { return slices.Contains(chosen, monster) })
+}

@@ -1,0 +1,146 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"wingit/internal/access"
+	"wingit/internal/chat"
+	"wingit/internal/fight"
+	"wingit/internal/render"
+	"wingit/internal/roll"
+	"wingit/internal/rolling"
+	"wingit/internal/statline"
+	"wingit/internal/store"
+)
+
+// arrival is how monsters come to a fight. Posted buttons hold its values.
+type arrival int
+
+const (
+	starting arrival = iota
+	adding
+	wandering // They start a fight, or join the one that is running.
+)
+
+// recruits are stat lines on their way into a fight.
+type recruits struct {
+	onStatLines
+	lines   string
+	numbers []roll.Wanderer // as an encounter has rolled them
+}
+
+type monstersOption struct {
+	Monsters string `option:"monsters"`
+}
+
+func (a *app) recruit(how arrival) func(context.Context, *chat.Request, monstersOption) (chat.Reply, error) {
+	return func(ctx context.Context, r *chat.Request, options monstersOption) (chat.Reply, error) {
+		return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
+			if options.Monsters == "" {
+				return askForStatLines(how, ""), nil
+			}
+			return a.muster(ctx, standing, recruits{onStatLines: onStatLines{Arrival: how}, lines: options.Monsters})
+		})
+	}
+}
+
+func (a *app) fightWanderers(ctx context.Context, r *chat.Request, on render.OnRoll) (chat.Reply, error) {
+	return a.answerStatLines(ctx, r, onStatLines{Encounter: on.Roll, Arrival: wandering})
+}
+
+// muster reads the stat lines and brings their monsters in, or else says what holds them up.
+// It answers in private first, because anyone who sees a command's first reply can read its options.
+func (a *app) muster(ctx context.Context, standing *access.Standing, from recruits) (chat.Reply, error) {
+	combat := standing.Settings.Combat()
+	if len(statline.Sketch(from.lines)) > fight.MaxKinds {
+		return a.holdUp(ctx, standing, from, fight.ErrFull)
+	}
+	monsters, err := statline.Read(from.lines, combat, from.answers())
+	if err != nil {
+		return a.holdUp(ctx, standing, from, err)
+	}
+	spec := from.musterOf(monsters)
+	made, err := a.roller.Make(ctx, standing, rolling.Order{
+		Spec: roll.Spec{Muster: &spec}, Command: "fight", Visibility: roll.Hidden,
+		Settle: func(tx store.Tx, made *roll.Roll) error {
+			if err := tx.UseDraft(from.Draft); err != nil {
+				return err
+			}
+			return tx.StepFight(func(f *fight.Fight) error { return from.join(f, standing, monsters, made.Outcome) })
+		},
+	})
+	if err != nil {
+		return a.holdUp(ctx, standing, from, err)
+	}
+	board, err := a.readBoard(ctx, standing.Request)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	board.News = "More monsters join the fight."
+	if board.Fight.ID == standing.ID {
+		board.News = "A fight begins."
+	}
+	if len(board.Party.Members) == 0 {
+		board.News += " `/party join` brings your character in."
+	}
+	read := render.WhatWasRead(monsters, made.Outcome, combat)
+	read[0].To = from.audience()
+	return chat.Send(append(read, board.Message(chat.Public))...), nil
+}
+
+func (from recruits) musterOf(monsters []statline.Monster) roll.Muster {
+	muster := roll.Muster{Most: fight.MaxMonsters + 1}
+	for i, monster := range monsters {
+		levy := roll.Levy{Name: monster.Name, Number: roll.Amount(monster.Number.Amount)}
+		if len(from.numbers) == len(monsters) {
+			_, printedIsFixed := levy.Number.Fixed()
+			if rolled := from.numbers[i].Number; rolled > 0 && len(monster.HitPoints) <= 1 {
+				levy.Number = roll.Amount(strconv.Itoa(rolled))
+			} else if rolled == 0 && printedIsFixed && monster.Appearing.Amount != "" {
+				levy.Number = roll.Amount(monster.Appearing.Amount)
+			}
+		}
+		for _, hp := range monster.HitPoints {
+			levy.HitPoints = append(levy.HitPoints, roll.Amount(strconv.Itoa(hp)))
+		}
+		if levy.HitPoints == nil {
+			levy.HitPoints = []roll.Amount{roll.Amount(monster.HitPointDice)}
+		}
+		muster.Kinds = append(muster.Kinds, levy)
+	}
+	return muster
+}
+
+var errFoughtAlready = errors.New("the encounter is in the fight already")
+
+// join is the step of the fight that brings the monsters in.
+func (from recruits) join(f *fight.Fight, standing *access.Standing, monsters []statline.Monster, muster roll.Outcome) error {
+	switch {
+	case f.Running() && slices.Contains(f.Encounters, from.Encounter):
+		return errFoughtAlready
+	case from.Arrival == adding && !f.Running():
+		return fight.ErrMovedOn
+	case from.Arrival == starting || !f.Running():
+		if err := f.Start(standing.ID, standing.Viewer.Tier); err != nil {
+			return err
+		}
+	}
+	f.Tier = min(f.Tier, standing.Viewer.Tier)
+	if from.Encounter != 0 {
+		f.Encounters = append(f.Encounters, from.Encounter)
+	}
+	for i, monster := range monsters {
+		var hitPoints []int
+		for _, step := range muster[i].Steps {
+			hitPoints = append(hitPoints, int(step.Total))
+		}
+		if err := f.Add(fight.KindOf(monster), hitPoints); err != nil {
+			return err
+		}
+	}
+	f.Post()
+	return nil
+}

@@ -1,0 +1,166 @@
+// Package delve is the dungeon clock, as a pure state machine. It throws no
+// dice, and knows nothing of storage or display.
+package delve
+
+import (
+	"errors"
+	"slices"
+
+	"wingit/internal/chat"
+	"wingit/internal/names"
+	"wingit/internal/roll"
+	"wingit/rules"
+)
+
+// These limits keep the clock within one message, and one user from filling it.
+const (
+	MaxTimers        = 30 // lights included
+	MaxTimersForUser = 10 // unless they are a referee
+	MaxTurns         = 1000
+)
+
+// ErrMovedOn means that a button belongs to an earlier turn, or to a clock that has stopped.
+var ErrMovedOn = errors.New("the clock has moved on")
+
+// These refuse a timer.
+var (
+	ErrFull     = errors.New("too many timers")
+	ErrNotYours = errors.New("someone else's timer")
+	ErrNoTimer  = errors.New("no such timer")
+)
+
+// Clock is one channel's. The JSON names are part of the stored format.
+type Clock struct {
+	ID   chat.InteractionID `json:"id"` // of the interaction that started it
+	Turn int                `json:"turn"`
+
+	// Rested is the last turn that was spent resting, or 0.
+	Rested int `json:"rested,omitempty"`
+
+	// Timers holds those that are running, and those that ran out as this turn began. They are stored apart.
+	Timers []Timer `json:"-"`
+
+	// The rest is for referees only.
+	Wanderers Wanderers          `json:"wanderers"`
+	Tier      roll.Tier          `json:"tier"`            // of the referees who chose Wanderers
+	Check     chat.InteractionID `json:"check,omitempty"` // the latest roll for wandering monsters
+}
+
+// Wanderers says how wandering monsters are checked for.
+type Wanderers struct {
+	Chance int    `json:"chance"` // in 6
+	Every  int    `json:"every"`  // turns
+	Table  string `json:"table,omitempty"`
+}
+
+// CheckedIn reports whether a turn has a check.
+func (w Wanderers) CheckedIn(turn int) bool { return w.Chance > 0 && turn%w.Every == 0 }
+
+// TimerKind is what is running out. The values are part of the stored format.
+type TimerKind string
+
+const (
+	Torch   TimerKind = "torch"
+	Lantern TimerKind = "lantern"
+	Named   TimerKind = "named" // such as a spell or a poison
+)
+
+// Timer is a light, or anything else that lasts some turns.
+type Timer struct {
+	ID     chat.InteractionID
+	Kind   TimerKind
+	Name   string      // for a light, who lit it; empty once that user has been forgotten
+	User   chat.UserID // who started it
+	EndsAt int         // the turn at whose beginning it runs out
+}
+
+// IsLight reports whether the timer is a torch or a lantern.
+func (t Timer) IsLight() bool { return t.Kind != Named }
+
+// Start gives a clock at turn 1.
+func Start(id chat.InteractionID, wanderers Wanderers, tier roll.Tier) Clock {
+	return Clock{ID: id, Turn: 1, Wanderers: wanderers, Tier: tier}
+}
+
+// Moment names one turn of one clock.
+type Moment struct {
+	Clock chat.InteractionID
+	Turn  int
+}
+
+// Now is the moment that the clock shows.
+func (c Clock) Now() Moment { return Moment{c.ID, c.Turn} }
+
+// Advance ends a turn, which was spent resting or not, and begins the next.
+// It fails with ErrMovedOn unless the clock is at that moment.
+func (c *Clock) Advance(from Moment, resting bool) error {
+	if from != c.Now() {
+		return ErrMovedOn
+	}
+	if resting {
+		c.Rested = c.Turn
+	}
+	c.Timers = c.Running()
+	c.Turn++
+	return nil
+}
+
+// Minutes is the time spent before this turn began.
+func (c Clock) Minutes() int { return (c.Turn - 1) * rules.MinutesInATurn }
+
+// JustRested reports whether the turn before this one was a rest.
+func (c Clock) JustRested() bool { return c.Rested > 0 && c.Rested == c.Turn-1 }
+
+// RestDue reports whether enough whole turns have passed without one.
+func (c Clock) RestDue() bool { return c.Turn-1-c.Rested >= rules.TurnsUntilRest }
+
+// Running lists the timers that have not run out, oldest first.
+func (c Clock) Running() []Timer {
+	return slices.DeleteFunc(slices.Clone(c.Timers), func(t Timer) bool { return t.EndsAt <= c.Turn })
+}
+
+// RanOut lists the timers that did as this turn began.
+func (c Clock) RanOut() []Timer {
+	return slices.DeleteFunc(slices.Clone(c.Timers), func(t Timer) bool { return t.EndsAt != c.Turn })
+}
+
+// Light lights a torch or a lantern. It fails with ErrFull.
+func (c *Clock) Light(light Timer, byReferee bool) error {
+	turns := rules.TorchTurns
+	if light.Kind == Lantern {
+		turns = rules.LanternTurns
+	}
+	return c.add(light, turns, byReferee)
+}
+
+// Set starts a named timer, in place of any of that name. With no turns, it
+// only stops that one. It fails with ErrFull, ErrNotYours or ErrNoTimer.
+func (c *Clock) Set(timer Timer, turns int, byReferee bool) error {
+	earlier := slices.IndexFunc(c.Timers, func(t Timer) bool {
+		return t.Kind == Named && t.EndsAt > c.Turn && names.Key(t.Name) == names.Key(timer.Name)
+	})
+	switch {
+	case earlier < 0 && turns == 0:
+		return ErrNoTimer
+	case earlier >= 0 && c.Timers[earlier].User != timer.User && !byReferee:
+		return ErrNotYours
+	case earlier >= 0:
+		c.Timers = slices.Delete(slices.Clone(c.Timers), earlier, earlier+1)
+	}
+	if turns == 0 {
+		return nil
+	}
+	return c.add(timer, turns, byReferee)
+}
+
+func (c *Clock) add(timer Timer, turns int, byReferee bool) error {
+	running := c.Running()
+	all := len(running)
+	own := len(slices.DeleteFunc(running, func(t Timer) bool { return t.User != timer.User }))
+	if all >= MaxTimers || own >= MaxTimersForUser && !byReferee {
+		return ErrFull
+	}
+	timer.EndsAt = c.Turn + turns
+	c.Timers = append(slices.Clip(c.Timers), timer)
+	return nil
+}

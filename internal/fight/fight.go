@@ -1,0 +1,158 @@
+// Package fight is one channel's fight, as a pure state machine. It throws no
+// dice, and knows nothing of storage or display.
+//
+// The JSON names in this package are part of the stored format.
+package fight
+
+import (
+	"errors"
+	"slices"
+
+	"wingit/internal/chat"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
+)
+
+// These limits keep a fight within one message.
+const (
+	MaxMonsters = 50
+	MaxKinds    = 12
+
+	// maxListed is how many rolls one message of the fight lists. Earlier ones are left to the log.
+	maxListed = 24
+)
+
+var (
+	// ErrMovedOn means that a button belongs to an earlier moment, or to a fight that is over.
+	ErrMovedOn = errors.New("the fight has moved on")
+	ErrRunning = errors.New("a fight is running")
+	ErrFull    = errors.New("too many monsters")
+	ErrOut     = errors.New("the monster is out of the fight")
+)
+
+// Fight is all that is known of one. The zero value is no fight.
+type Fight struct {
+	ID   chat.InteractionID `json:"id"`   // of the interaction that started it
+	Tier roll.Tier          `json:"tier"` // of the referees who may see its numbers
+	Over bool               `json:"over,omitempty"`
+
+	Kinds    []Kind    `json:"kinds"`
+	Monsters []Monster `json:"monsters"` // never reordered, so an index names one for good
+	Checked  Trigger   `json:"checked,omitempty"`
+
+	// Encounters are the wandering monsters' rolls that have joined, so that none does twice.
+	Encounters []chat.InteractionID `json:"encounters,omitempty"`
+
+	Round         int              `json:"round"` // 0 until the first initiative
+	MonstersActed bool             `json:"monsters_acted,omitempty"`
+	Attacked      []sheet.MemberID `json:"attacked,omitempty"` // in this round
+
+	Last  Step  `json:"last"`
+	Shown Shown `json:"shown"`
+}
+
+// Step is the change that led to a state.
+type Step struct {
+	ID     chat.InteractionID `json:"id"`
+	Number int                `json:"number"` // counting through all the channel's fights
+	Secret bool               `json:"secret,omitempty"`
+}
+
+// Shown is what the channel has been told. No secret step alters it, so public buttons can be made from it.
+type Shown struct {
+	Step chat.InteractionID `json:"step"` // the latest public one
+
+	// Board is the interaction that posted the latest message which lists Rolls. Blows are added to it.
+	Board chat.InteractionID   `json:"board"`
+	Rolls []chat.InteractionID `json:"rolls,omitempty"`
+}
+
+// Moment names one round of one fight.
+type Moment struct {
+	Fight chat.InteractionID
+	Round int
+}
+
+// Now is the round that the fight is in.
+func (f Fight) Now() Moment { return Moment{f.ID, f.Round} }
+
+// Running reports whether there is a fight.
+func (f Fight) Running() bool { return f.ID != 0 && !f.Over }
+
+// Is fails with ErrMovedOn unless this is that fight, and it is running.
+func (f Fight) Is(id chat.InteractionID) error {
+	if !f.Running() || f.ID != id {
+		return ErrMovedOn
+	}
+	return nil
+}
+
+// OpenTo reports whether a viewer may see the monsters' numbers. They are as secret as a hidden roll.
+func (f Fight) OpenTo(viewer roll.Viewer) bool { return viewer.MaySeeSecretOf(f.Tier) }
+
+// Start replaces a fight that is over with an empty one. It fails with ErrRunning.
+func (f *Fight) Start(id chat.InteractionID, tier roll.Tier) error {
+	if f.Running() {
+		return ErrRunning
+	}
+	*f = Fight{ID: id, Tier: tier, Last: f.Last}
+	return nil
+}
+
+// NextRound fails with ErrMovedOn unless the fight is at that moment.
+func (f *Fight) NextRound(from Moment) error {
+	if !f.Running() || f.Now() != from {
+		return ErrMovedOn
+	}
+	f.Round, f.MonstersActed, f.Attacked = f.Round+1, false, nil
+	return nil
+}
+
+// MonstersAct uses up the monsters' attacks for a round. It fails with ErrMovedOn if they are used, or the round is over.
+func (f *Fight) MonstersAct(in Moment) error {
+	if !f.Running() || f.Now() != in || f.MonstersActed {
+		return ErrMovedOn
+	}
+	f.MonstersActed = true
+	return nil
+}
+
+// HasAttacked reports whether a member of the party has, in this round.
+func (f Fight) HasAttacked(member sheet.MemberID) bool { return slices.Contains(f.Attacked, member) }
+
+// NoteAttack records that a member of the party has attacked. Zero is someone who is not in it.
+func (f *Fight) NoteAttack(member sheet.MemberID) {
+	if member != 0 && !f.HasAttacked(member) {
+		f.Attacked = append(f.Attacked, member)
+	}
+}
+
+// Post records that the step under way is shown on a new board, which lists these rolls.
+func (f *Fight) Post(rolls ...chat.InteractionID) {
+	f.Announce()
+	f.Shown.Board, f.Shown.Rolls = f.Last.ID, rolls
+}
+
+// List records that the roll of the step under way is added to the latest board.
+func (f *Fight) List() {
+	f.Announce()
+	rolls := append(f.Shown.Rolls, f.Last.ID)
+	f.Shown.Rolls = rolls[max(len(rolls)-maxListed, 0):]
+}
+
+// Announce records that the channel is told of the step under way.
+func (f *Fight) Announce() { f.Last.Secret, f.Shown.Step = false, f.Last.ID }
+
+// Begin starts a step, which is secret until it is announced.
+func (f *Fight) Begin(id chat.InteractionID) {
+	f.Last = Step{ID: id, Number: f.Last.Number + 1, Secret: true}
+}
+
+// TakeBack returns to the state before the last step. The channel is told by the interaction id, unless it never knew of that step.
+func (f *Fight) TakeBack(before Fight, id chat.InteractionID) {
+	before.Shown = f.Shown
+	if !f.Last.Secret {
+		before.Shown = Shown{Step: id, Board: id}
+	}
+	*f = before
+}

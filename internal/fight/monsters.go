@@ -1,0 +1,176 @@
+package fight
+
+import (
+	"fmt"
+	"slices"
+
+	"wingit/internal/names"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
+	"wingit/internal/statline"
+	"wingit/rules"
+)
+
+// Kind is what the monsters of one stat line share. Only its Name is for players.
+type Kind struct {
+	Name    string            `json:"name"`
+	AC      int               `json:"ac"` // descending
+	THAC0   int               `json:"thac0"`
+	Attacks []statline.Attack `json:"attacks,omitempty"`
+	Morale  rules.Morale      `json:"morale,omitempty"`
+	Saves   *rules.Saves      `json:"saves,omitempty"`
+	XP      int               `json:"xp,omitempty"`
+
+	Passes int `json:"passes,omitempty"` // of morale checks
+}
+
+// KindOf takes what a fight needs from a stat line.
+func KindOf(m statline.Monster) Kind {
+	return Kind{Name: m.Name, AC: m.AC, THAC0: m.THAC0, Attacks: m.Attacks, Morale: m.Morale, Saves: m.Saves, XP: m.XP}
+}
+
+// Monster is one creature.
+type Monster struct {
+	Kind   int  `json:"kind"`
+	Number int  `json:"number,omitempty"` // as in "Goblin 2"; 0 for one that came alone
+	HP     int  `json:"hp"`
+	MaxHP  int  `json:"max_hp"`
+	Fled   bool `json:"fled,omitempty"`
+}
+
+// Condition is all that players may know of how a monster is doing.
+func (m Monster) Condition() roll.Condition {
+	switch {
+	case m.HP <= 0:
+		return roll.Down
+	case m.Fled:
+		return roll.Fled
+	case m.HP < m.MaxHP:
+		return roll.Hurt
+	default:
+		return roll.Unhurt
+	}
+}
+
+// Stands reports whether the monster is still fighting.
+func (m Monster) Stands() bool { return m.HP > 0 && !m.Fled }
+
+// Health gives its hit points, which are for referees only.
+func (m Monster) Health() sheet.Health { return sheet.Health{HP: m.HP, Max: &m.MaxHP} }
+
+// Name is that of the monster with this index, such as "Goblin 2".
+func (f Fight) Name(monster int) string {
+	m := f.Monsters[monster]
+	if m.Number == 0 {
+		return f.Kinds[m.Kind].Name
+	}
+	return fmt.Sprint(f.Kinds[m.Kind].Name, " ", m.Number)
+}
+
+// KindAt is the kind of the monster with this index.
+func (f Fight) KindAt(monster int) Kind { return f.Kinds[f.Monsters[monster].Kind] }
+
+// Add brings in a monster of one kind for each total of hit points. It fails with ErrFull.
+func (f *Fight) Add(kind Kind, hitPoints []int) error {
+	if len(hitPoints) == 0 {
+		return nil
+	}
+	if len(f.Monsters)+len(hitPoints) > MaxMonsters || len(f.Kinds) >= MaxKinds {
+		return ErrFull
+	}
+	taken, number := map[string]bool{}, 0
+	for i, m := range f.Monsters {
+		taken[names.Key(f.Name(i))] = true
+		if names.Key(f.Kinds[m.Kind].Name) == names.Key(kind.Name) {
+			number, kind.Name = max(number, m.Number, 1), f.Kinds[m.Kind].Name
+		}
+	}
+	f.Kinds = append(f.Kinds, kind)
+	alone := len(hitPoints) == 1 && number == 0 && !taken[names.Key(kind.Name)]
+	for _, hp := range hitPoints {
+		for !alone {
+			number++
+			if !taken[names.Key(fmt.Sprint(kind.Name, " ", number))] {
+				break
+			}
+		}
+		f.Monsters = append(f.Monsters, Monster{Kind: len(f.Kinds) - 1, Number: number, HP: hp, MaxHP: hp})
+	}
+	return nil
+}
+
+// Find gives the index of the monster that a name means. The name of a kind
+// means the first of them that stands, or else the first.
+func (f Fight) Find(name string) (monster int, found bool) {
+	key := names.Key(name)
+	monster = -1
+	for i, m := range f.Monsters {
+		switch {
+		case m.Number != 0 && names.Key(f.Name(i)) == key:
+			return i, true
+		case names.Key(f.Kinds[m.Kind].Name) != key:
+		case monster < 0, m.Stands() && !f.Monsters[monster].Stands():
+			monster = i
+		}
+	}
+	return monster, monster >= 0
+}
+
+// Standing lists the indexes of the monsters that are still fighting.
+func (f Fight) Standing() (standing []int) {
+	for i, m := range f.Monsters {
+		if m.Stands() {
+			standing = append(standing, i)
+		}
+	}
+	return standing
+}
+
+// Stands reports whether there is such a monster, and it is still fighting.
+func (f Fight) Stands(monster int) bool { return slices.Contains(f.Standing(), monster) }
+
+// Strike takes damage off a monster. It fails with ErrOut unless that stands, so a monster falls only once.
+func (f *Fight) Strike(monster, damage int) error {
+	if !f.Stands(monster) {
+		return ErrOut
+	}
+	f.SetHitPoints(monster, f.Monsters[monster].HP-damage)
+	return nil
+}
+
+// SetHitPoints holds them between none and the most that the monster has.
+func (f *Fight) SetHitPoints(monster, hp int) {
+	m := &f.Monsters[monster]
+	m.HP = min(max(hp, 0), m.MaxHP)
+}
+
+// PutOut takes a monster out of the fight without a blow: as roll.Fled, or else as down.
+func (f *Fight) PutOut(monster int, how roll.Condition) {
+	if how == roll.Fled {
+		f.Monsters[monster].Fled = true
+	} else {
+		f.SetHitPoints(monster, 0)
+	}
+}
+
+// Fallen is how many of one kind are down.
+type Fallen struct {
+	Kind
+	Count int
+}
+
+// Fallen lists the kinds of which any are down.
+func (f Fight) Fallen() (fallen []Fallen) {
+	counts := make([]int, len(f.Kinds))
+	for _, m := range f.Monsters {
+		if m.Condition() == roll.Down {
+			counts[m.Kind]++
+		}
+	}
+	for i, count := range counts {
+		if count > 0 {
+			fallen = append(fallen, Fallen{f.Kinds[i], count})
+		}
+	}
+	return fallen
+}

@@ -1,0 +1,79 @@
+package fight
+
+import (
+	"slices"
+
+	"wingit/internal/roll"
+	"wingit/rules"
+)
+
+// Trigger is how far the monsters' losses have gone. Each that is reached calls for one morale check.
+type Trigger int
+
+const (
+	NoLosses Trigger = iota
+	FirstDeath
+	HalfDown
+)
+
+// passesNeeded is how many checks a kind must pass, to be asked no more.
+const passesNeeded = 2
+
+func (f Fight) losses() Trigger {
+	down := 0
+	for _, fallen := range f.Fallen() {
+		down += fallen.Count
+	}
+	switch {
+	case down == 0:
+		return NoLosses
+	case 2*down < len(f.Monsters):
+		return FirstDeath
+	default:
+		return HalfDown
+	}
+}
+
+// MoraleDue gives the reason for a check, or NoLosses if none is due. It tells of the scores, so it is for referees only.
+func (f Fight) MoraleDue() Trigger {
+	if f.losses() <= f.Checked || !slices.ContainsFunc(f.standingKinds(), f.mayBreak) {
+		return NoLosses
+	}
+	return f.losses()
+}
+
+func (f Fight) mayBreak(kind int) bool {
+	k := f.Kinds[kind]
+	return k.Morale != 0 && k.Morale < rules.NeverFails && k.Passes < passesNeeded
+}
+
+func (f Fight) standingKinds() (kinds []int) {
+	for _, monster := range f.Standing() {
+		if kind := f.Monsters[monster].Kind; !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// MoraleCheck gives the spec of a check for each standing kind that has a score.
+// When one is due, the kinds that have passed often enough are left out.
+func (f Fight) MoraleCheck() (check roll.Morale) {
+	due := f.MoraleDue() != NoLosses
+	for _, kind := range f.standingKinds() {
+		if k := f.Kinds[kind]; k.Morale != 0 && !(due && k.Passes >= passesNeeded) {
+			check.Kinds = append(check.Kinds, roll.Nerve{Kind: kind, Name: k.Name, Score: k.Morale})
+		}
+	}
+	return check
+}
+
+// RecordMorale counts the passes of a MoraleCheck. One check answers all the losses so far.
+func (f *Fight) RecordMorale(check roll.Morale, outcome roll.Outcome) {
+	f.Checked = max(f.Checked, f.losses())
+	for i, nerve := range check.Kinds {
+		if outcome[i].Verdict == roll.Success {
+			f.Kinds[nerve.Kind].Passes++
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package render
+
+import (
+	"cmp"
+
+	"wingit/internal/chat"
+	"wingit/internal/fight"
+	"wingit/internal/roll"
+	"wingit/internal/sheet"
+	"wingit/internal/statline"
+	"wingit/rules"
+)
+
+// All in this file shows monsters' numbers, and is for those whom the fight is OpenTo.
+
+// MonsterList gives each monster a line, and then each kind's attacks and saves.
+func MonsterList(f fight.Fight, combat rules.Combat) []chat.Message {
+	var lines []chat.Markdown
+	for i, monster := range f.Monsters {
+		kind, health := f.KindAt(i), Health(monster.Health())
+		if monster.Condition() == roll.Fled {
+			health += ", fled"
+		}
+		lines = append(lines, chat.Join(Dot, chat.Escape(f.Name(i)), health, AC(kind.AC, combat), THAC0(kind.THAC0, combat), MoraleScore(kind.Morale)))
+	}
+	for _, kind := range f.Kinds {
+		lines = append(lines, chat.Join(Dot, chat.Format("**%s**", kind.Name), attacksOf(kind.Attacks), savesText(kind.Saves)))
+	}
+	return secretPages("The monsters", lines)
+}
+
+// WhatWasRead shows a referee how their stat lines were understood, with the monsters that a muster made of them.
+func WhatWasRead(monsters []statline.Monster, muster roll.Outcome, combat rules.Combat) []chat.Message {
+	var lines []chat.Markdown
+	for i, monster := range monsters {
+		var hitPoints []int
+		for _, step := range muster[i].Steps {
+			hitPoints = append(hitPoints, int(step.Total))
+		}
+		var rolled, hitDice, xp chat.Markdown
+		if len(muster[i].Thrown) > 0 {
+			rolled = chat.Format("rolled on %s", muster[i].Dice)
+		}
+		if monster.HitDice != nil {
+			hitDice = chat.Format("HD %s", monster.HitDice)
+		}
+		if monster.XP > 0 {
+			xp = chat.Format("XP %d", monster.XP)
+		}
+		lines = append(lines,
+			chat.Join(Dot, "**"+several(monster.Name, len(hitPoints))+"**", rolled, hitDice, "hp "+Numbers(hitPoints, ", ")),
+			chat.Join(Dot, AC(monster.AC, combat), THAC0(monster.THAC0, combat), MoraleScore(monster.Morale), xp),
+			chat.Join(Dot, attacksOf(monster.Attacks), savesText(monster.Saves)))
+		for _, note := range monster.Notes {
+			lines = append(lines, chat.Escape(note))
+		}
+	}
+	return secretPages("What I read", lines)
+}
+
+// attacksOf lists a round's blows, with like ones counted, as in "2 × claw 1d4, bite 1d6 + poison".
+func attacksOf(attacks []statline.Attack) (text chat.Markdown) {
+	for first := 0; first < len(attacks); {
+		attack, count := attacks[first], 1
+		for first+count < len(attacks) && attacks[first+count] == attack {
+			count++
+		}
+		first += count
+		blow := chat.Join(" ", chat.Escape(cmp.Or(attack.Name, "attack")), chat.Join(" + ", chat.Escape(attack.Damage), chat.Escape(attack.Effect)))
+		if count > 1 {
+			blow = chat.Format("%d × %s", count, blow)
+		}
+		text = chat.Join(", ", text, blow)
+	}
+	return cmp.Or(text, "no attacks")
+}
+
+func savesText(saves *rules.Saves) chat.Markdown { return savesOf(sheet.Character{OwnSaves: saves}) }
+
+// secretPages fills as many private messages as the lines need. It stops at
+// three, since an app that a user installed may send only five after the first.
+func secretPages(title chat.Markdown, lines []chat.Markdown) (pages []chat.Message) {
+	const maxPages, maxLine = 3, 600
+	for _, line := range lines {
+		line = chat.Clip(line, maxLine)
+		if last := len(pages) - 1; last < 0 || len(pages) < maxPages && pages[last].Body.Len()+line.Len() >= chat.MaxBody {
+			pages = append(pages, chat.Message{Title: title, Tone: chat.Secret})
+		}
+		page := &pages[len(pages)-1]
+		page.Body = chat.Lines(page.Body, line)
+	}
+	return pages
+}
+
+// Experience lists the printed XP of the fallen, and adds it up.
+func Experience(f fight.Fight) (text chat.Markdown, total int) {
+	for _, fallen := range f.Fallen() {
+		xp := chat.Markdown("no XP was printed")
+		if fallen.XP > 0 {
+			xp = chat.Format("%d XP", fallen.XP*fallen.Count)
+		}
+		text, total = chat.Lines(text, chat.Format("%s: %s", several(fallen.Name, fallen.Count), xp)), total+fallen.XP*fallen.Count
+	}
+	return text, total
+}
+
+// MoraleReminder is empty unless a check is due.
+func MoraleReminder(f fight.Fight) chat.Markdown {
+	return map[fight.Trigger]chat.Markdown{
+		fight.FirstDeath: "Morale is due: the first monster has fallen.",
+		fight.HalfDown:   "Morale is due: half the monsters are down.",
+	}[f.MoraleDue()]
+}

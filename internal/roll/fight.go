@@ -1,0 +1,89 @@
+package roll
+
+import (
+	"wingit/internal/chat"
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+// Condition is how a monster is doing, as players see it. The values are part of the stored format.
+type Condition string
+
+const (
+	Unhurt Condition = "unhurt"
+	Hurt   Condition = "hurt"
+	Down   Condition = "down"
+	Fled   Condition = "fled"
+)
+
+// Foe names a monster in a fight.
+type Foe struct {
+	Fight   chat.InteractionID `json:"fight"`
+	Monster int                `json:"monster"`
+}
+
+// Initiative starts a round. Its outcome is a d6 for the party, and then one for the monsters.
+type Initiative struct {
+	Round int `json:"round"`
+}
+
+func (Initiative) resolve(source dice.Source) Outcome {
+	return Outcome{throwPlain(source, 1, 6), throwPlain(source, 1, 6)}
+}
+
+// Morale is a check for some kinds of monster. Its outcome has a step for each.
+type Morale struct {
+	Kinds []Nerve `json:"kinds"`
+}
+
+// Nerve is one kind's part in a morale check.
+type Nerve struct {
+	Kind  int          `json:"kind"` // its index in the fight
+	Name  string       `json:"name"`
+	Score rules.Morale `json:"score"`
+}
+
+func (m Morale) resolve(source dice.Source) (outcome Outcome) {
+	for _, kind := range m.Kinds {
+		step := throwPlain(source, 2, 6)
+		step.Verdict = successIf(kind.Score.Holds(int(step.Total)))
+		outcome = append(outcome, step)
+	}
+	return outcome
+}
+
+// Muster finds how many monsters come to a fight, and their hit points. Its
+// outcome has a step for each kind's number, with a step for each monster inside it.
+type Muster struct {
+	Kinds []Levy `json:"kinds"`
+
+	// Most is as many of one kind as are worth rolling for. A fight has no room for more.
+	Most int `json:"most"`
+}
+
+// Levy is one kind's part in a Muster.
+type Levy struct {
+	Name   string `json:"name"`
+	Number Amount `json:"number"`
+
+	// HitPoints has one amount for each monster. The last serves for all that are left.
+	HitPoints []Amount `json:"hit_points"`
+}
+
+func (m Muster) resolve(source dice.Source) (outcome Outcome, err error) {
+	for _, kind := range m.Kinds {
+		number, err := kind.Number.throw(source, 1)
+		if err != nil {
+			return nil, err
+		}
+		for i := range min(int(number.Total), m.Most) {
+			hp, err := kind.HitPoints[min(i, len(kind.HitPoints)-1)].throw(source, 1)
+			if err != nil {
+				return nil, err
+			}
+			number.Steps = append(number.Steps, hp)
+		}
+		outcome = append(outcome, number)
+	}
+	return outcome, nil
+}

@@ -1,0 +1,80 @@
+package roll
+
+import (
+	"fmt"
+
+	"wingit/rules"
+	"wingit/rules/dice"
+)
+
+// Wandering is a turn's check for wandering monsters, with all that an encounter
+// needs. Its outcome is the check, and if that succeeds, the steps of an Encounter.
+type Wandering struct {
+	Turn     int      `json:"turn"`
+	Chance   int      `json:"chance"` // in 6
+	Draw     *Draw    `json:"draw,omitempty"`
+	Reaction Reaction `json:"reaction"`
+
+	// TableLost is set if there should be a Draw, but the table is gone or is not known to this referee.
+	TableLost bool `json:"table_lost,omitempty"`
+}
+
+// Encounter is the steps that follow a successful check, in their stored order.
+type Encounter struct {
+	// Entry has the table's own die. The whole draw is Sealed inside it, unless there was no table.
+	Entry Step
+
+	Distance, PartySurprise, MonsterSurprise, Reaction Step
+}
+
+// Encounter gives the steps of a Wandering that met something, or else nil.
+func (o Outcome) Encounter() *Encounter {
+	const steps = 6
+	if len(o) != steps || o[0].Verdict != Met {
+		return nil
+	}
+	return &Encounter{o[1], o[2], o[3], o[4], o[5]}
+}
+
+// Met is the verdict of a check that brings wandering monsters.
+const Met Verdict = "met"
+
+func (w Wandering) resolve(source dice.Source, tables Tables) (Outcome, error) {
+	check := throwPlain(source, 1, 6)
+	check.Target = new(int64(w.Chance))
+	if check.Total > *check.Target {
+		return Outcome{check}, nil
+	}
+	check.Verdict = Met
+	var entry Step
+	if w.Draw != nil {
+		drawn, err := w.Draw.resolve(source, tables)
+		if err != nil {
+			return nil, err
+		}
+		draw := drawn[0]
+		entry = Step{Dice: draw.Dice, Thrown: draw.Thrown, Total: draw.Total, Wanderers: findWanderers(&draw)}
+		entry.Sealed = seal(draw)
+	}
+	distance := throwPlain(source, 2, 6)
+	distance.Dice, distance.Total = "2d6 × 10", int64(rules.FeetApart(int(distance.Total)))
+	outcome := Outcome{check, entry, distance, throwSurprise(source), throwSurprise(source)}
+	reaction, err := w.Reaction.resolve(source, tables)
+	return append(outcome, reaction...), err
+}
+
+// Surprised is the verdict of a side that is.
+const Surprised Verdict = "surprised"
+
+func throwSurprise(source dice.Source) Step {
+	step := throwPlain(source, 1, 6)
+	if rules.Surprised(step.Face()) {
+		step.Verdict = Surprised
+	}
+	return step
+}
+
+func throwPlain(source dice.Source, count, sides int) Step {
+	thrown, total := source.Throw(count, sides)
+	return Step{Dice: fmt.Sprintf("%dd%d", count, sides), Thrown: []dice.Thrown{thrown}, Total: int64(total)}
+}
