@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	optionName  = regexp.MustCompile(` ([a-z-]+):`)
+	optionName  = regexp.MustCompile(` ([a-z][a-z0-9-]*):`)
 	mentionCode = regexp.MustCompile(`<(@&|@!?|#)(\d+)>`)
 )
 
@@ -51,7 +51,7 @@ func (s *Server) Typing(user User, place Place, line string) *Interaction {
 }
 
 // commandData parses a line against the registered commands, and also returns the text
-// of each option. It panics on a name that is not registered.
+// of each option. It panics on a name that is not registered, unless that can be read as text.
 func (s *Server) commandData(line string, typing bool, picked []Choice) (data object, typed map[string]string) {
 	find := func(list []definition, name string) definition {
 		i := slices.IndexFunc(list, func(d definition) bool { return d.Name == name })
@@ -60,8 +60,7 @@ func (s *Server) commandData(line string, typing bool, picked []Choice) (data ob
 		}
 		return list[i]
 	}
-	values := optionName.Split(line, -1)
-	path := strings.Fields(values[0][1:])
+	path := strings.Fields(optionName.Split(line, 2)[0][1:])
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	command := find(s.commands, path[0])
@@ -70,8 +69,9 @@ func (s *Server) commandData(line string, typing bool, picked []Choice) (data ob
 	}
 	options, named := []object{}, resolved{}
 	typed = map[string]string{}
-	for n, match := range optionName.FindAllStringSubmatch(line, -1) {
-		defined, value := find(command.Options, match[1]), values[n+1]
+	arguments := splitOptions(line, command.Options)
+	for n, argument := range arguments {
+		defined, value := find(command.Options, argument.name), argument.text
 		choice := slices.IndexFunc(picked, func(c Choice) bool { return c.Value == value })
 		if defined.Autocomplete && choice >= 0 {
 			value = picked[choice].Label
@@ -79,7 +79,7 @@ func (s *Server) commandData(line string, typing bool, picked []Choice) (data ob
 		typed[defined.Name] = value
 		option := object{"name": defined.Name, "type": defined.Type, "value": value}
 		role, isRole := strings.CutPrefix(value, "&")
-		isLast := n+2 == len(values)
+		isLast := n+1 == len(arguments)
 		switch {
 		case typing && isLast:
 			option["focused"] = true
@@ -105,6 +105,29 @@ func (s *Server) commandData(line string, typing bool, picked []Choice) (data ob
 		options = []object{{"name": path[1], "type": subcommandOption, "options": options}}
 	}
 	return object{"id": applicationID, "type": 1, "name": path[0], "options": options, "resolved": named}, typed
+}
+
+// argument is one option as it was typed.
+type argument struct{ name, text string }
+
+// splitOptions cuts a line at each "name:". As in a client, a name that the command
+// lacks, or has been given already, is part of the text option that it follows.
+func splitOptions(line string, options []definition) (arguments []argument) {
+	unused := map[string]definition{}
+	for _, option := range options {
+		unused[option.Name] = option
+	}
+	texts, inText := optionName.Split(line, -1)[1:], false
+	for n, match := range optionName.FindAllStringSubmatch(line, -1) {
+		option, isUnused := unused[match[1]]
+		if inText && !isUnused {
+			arguments[len(arguments)-1].text += match[0] + texts[n]
+			continue
+		}
+		delete(unused, option.Name)
+		arguments, inText = append(arguments, argument{match[1], texts[n]}), option.Type == textOption
+	}
+	return arguments
 }
 
 // resolved describes what a command's options name, by kind and then by ID.
