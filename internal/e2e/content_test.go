@@ -32,10 +32,13 @@ func TestARollCanBeReadWithEmbedsOff(t *testing.T) {
 		"/roll dice:d6 visibility:hidden":                  "Owner · 1d6 · Rolled **3** · hidden",
 		"/roll dice:d6 visibility:blind":                   "Owner · 1d6 · Rolled blind: only a referee can look.",
 		"/check ability:13":                                "Owner · Ability check · Success: rolled **9**, needed 13 or less (83.8%)",
-		"/react":                                           "Owner · Reaction table · Undecided: total **9**, in the band 9-12 (48.1%)",
+		"/react":                                           "Owner · Reaction table · Undecided: total **9**",
 		"/character roll name:Odo":                         "Odo · New character · **9** Strength, **9** Intelligence, **9** Wisdom, **9** Constitution, **9** Dexterity, **9** Charisma, **90** Gold",
 		"/table roll name:omens visibility:public":         "Owner · omens · **3** 2d6 (6) crows",
 		"/table roll name:omens times:2 visibility:public": "Owner · omens · **3** 2d6 (6) crows; **3** 2d6 (6) crows",
+		"/attack ac:9 modifier:7":                          "Owner · Attack · Hit for **3** damage",
+		"/attack damage:1d8+1":                             "Owner · Attack · Hits AC 16 for **4** damage",
+		"/save against:poison 12":                          "Owner · Save against poison · Failure: rolled **3**",
 		"/roll dice:d0":                                    "The number of sides must be a whole number from 1 to 1000000.",
 	} {
 		channel := table

@@ -82,6 +82,10 @@ func TestOneRollOneChangeOneAnnouncement(t *testing.T) {
 		}
 		for _, stored := range w.stored(database) {
 			firstLine, _, _ := strings.Cut(string(stored.Result.Text), "\n")
+			if stored.Command == "call" { // A call gives each answer a short line of its own.
+				total := stored.Result.Totals[0]
+				firstLine = fmt.Sprintf("%s · %s: **%d**, needed %d or less", stored.Character, total.Outcome, total.Total, *total.Target)
+			}
 			firstTry := stored.Attempt != nil && stored.Attempt.Number == 1
 			if !firstTry && !strings.Contains(shown, firstLine) {
 				t.Errorf("%q was stored, but not shown", firstLine)
