@@ -43,6 +43,7 @@ var (
 	admin = discordtest.User{ID: id + 1, Name: "Owner", Permissions: administrator}
 	mara  = discordtest.User{ID: id + 2, Name: "Mara"}
 	ann   = discordtest.User{ID: id + 3, Name: "Ann"}
+	bob   = discordtest.User{ID: id + 6, Name: "Bob"}
 
 	table  = discordtest.Place{Guild: id + 10, Channel: id + 11}
 	thread = discordtest.Place{Guild: id + 10, Channel: id + 12, Parent: id + 11}
@@ -89,7 +90,7 @@ type world struct {
 	t             *testing.T
 	dir           string
 	userRateLimit string
-	tolerated     string // faults that hold this are part of the test
+	tolerated     string // faults that match this pattern are part of the test
 }
 
 func newWorld(t *testing.T, options discordtest.Options) *world {
@@ -97,7 +98,7 @@ func newWorld(t *testing.T, options discordtest.Options) *world {
 	t.Cleanup(func() {
 		w.Close()
 		for _, fault := range w.Faults() {
-			if w.tolerated == "" || !strings.Contains(fault, w.tolerated) {
+			if w.tolerated == "" || !regexp.MustCompile(w.tolerated).MatchString(fault) {
 				t.Errorf("Discord refused %s", fault)
 			}
 		}
