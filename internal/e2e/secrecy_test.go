@@ -24,6 +24,12 @@ type experiment struct {
 	openDice   *rand.Rand
 }
 
+func newExperiment(t *testing.T) *experiment {
+	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
+	x.embedded = busyWorld(t).embed(x.die)
+	return x
+}
+
 func (x *experiment) die(sides int) int {
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -69,26 +75,43 @@ var idsAndTimes = regexp.MustCompile(`\d{19}|ct:\d+|\d{4}-\d\d-\d\dT[\d:.]+`)
 
 var interactionID = regexp.MustCompile(`\d{19}`)
 
-// forge puts a button with no label on a message. It runs action on whatever the real button names.
-func forge(message discordtest.Message, action chat.ActionName, realButton string) discordtest.Message {
-	message.Buttons = map[string]string{"": string(action) + ":" + interactionID.FindString(realButton)}
+// withButton gives a message one button, which has no label and any ID.
+func withButton(message discordtest.Message, id string) discordtest.Message {
+	message.Buttons = map[string]string{"": id}
 	return message
 }
 
+// forge is withButton for a button that runs action on whatever the real button names.
+func forge(message discordtest.Message, action chat.ActionName, realButton string) discordtest.Message {
+	return withButton(message, string(action)+":"+interactionID.FindString(realButton))
+}
+
 func playEvening(t *testing.T, secretFace func(int) int) (outside, referee string) {
-	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
-	x.embedded = busyWorld(t).embed(x.die)
+	x := newExperiment(t)
 	former := discordtest.User{ID: id + 4, Name: "Former"}
 	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
 	x.slash(mara, fmt.Sprint("/referee add who:", former.ID))
-	x.slash(ann, "/character set name:Brunhild level:1 wis:10")
+	x.slash(ann, "/character set name:Brunhild level:1 wis:10 class:fighter max-hp:30 ac:5")
+	x.slash(ann, "/party join")
+	x.slash(ann, "/pad add name:sword roll:attack 1d8 ac:5 count:2 visibility:blind")
+	x.slash(ann, "/character set name:Tam level:0 wis:9 max-hp:4 ac:9")
+	x.slash(ann, "/party join")
+	x.slash(ann, "/character use name:Brunhild")
+	x.slash(mara, "/pad add name:sword roll:attack scope:channel")
+	x.slash(mara, "/pad add name:listen roll:1-in-6 visibility:blind scope:channel")
+	x.slash(mara, "/pad add name:ambush roll:attack 2d6 thac0:15 target:Brunhild visibility:hidden scope:channel")
 	x.AddFile("omens.txt", []byte("1-3 50%: 1d4 crows\n4-6 [[omens]] and [[omens]] "+strings.Repeat("!", 1000)))
 	x.private(x.slash(mara, "/table set name:omens file:omens.txt"), "Saved")
 	call := x.slash(mara, "/call ability:wis visibility:blind")
+	// The last of these is public, and its answers are blind because one of the pads says so.
+	calls := []discordtest.Message{call, x.slash(mara, "/call roll:poison visibility:blind"), x.slash(mara, "/call roll:25%: 2d6; d6 visibility:blind"), x.slash(mara, "/call roll:sword")}
 
 	x.load(secretFace)
 	var notices, secrets []discordtest.Message
-	for _, line := range []string{"/check ability:10", "/react", "/three-dice", "/roll dice:2d6!/2 >= 5; 4d6k3", "/table roll name:omens times:2"} {
+	for _, line := range []string{
+		"/check ability:10", "/react", "/three-dice", "/roll dice:2d6!/2 >= 5; 4d6k3", "/table roll name:omens times:2",
+		"/attack damage:2d6 count:3 target:Brunhild", "/attack", "/attack ac:4 target:a goblin", "/save against:12", "/react table:bx-hiring", "/roll dice:listen",
+	} {
 		notice := x.slash(ann, line+" visibility:blind")
 		// What Former saw as a referee is not held against the bot.
 		notices, secrets = append(notices, notice), append(secrets, x.push(mara, notice, "Look"), x.do(former, table, line+" visibility:hidden"))
@@ -99,12 +122,27 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 			x.press(former, x.do(former, table, "/react visibility:hidden"), "Try again")
 		}
 	}
-	x.push(ann, call, "Roll")
+	for _, secret := range secrets {
+		if _, offered := secret.Buttons["Roll again"]; offered {
+			x.push(mara, secret, "Roll again")
+		}
+	}
+	for _, call := range calls {
+		x.run(ann, x.Submit(ann, x.push(ann, call, "Roll"), nil))
+	}
+	annsPad := x.slash(ann, "/pad show")
+	x.public(x.push(ann, annsPad, "listen"), "Rolled blind")
+	x.public(x.slash(ann, "/roll dice:sword"), "Rolled blind")
+	x.private(x.push(mara, x.slash(mara, "/pad show"), "ambush"), "Attack on Brunhild")
+	for _, visibility := range []string{"hidden", "blind"} {
+		x.private(x.slash(mara, "/hp change:-1d6 target:Brunhild visibility:"+visibility), "can't be kept from them")
+	}
+	hiddenWound := x.private(x.slash(mara, "/hp change:-2 target:Tam visibility:hidden"), "hp 2/4")
 	x.load(nil)
 	x.slash(mara, fmt.Sprint("/referee remove who:", former.ID))
 
 	// Every action on every secret roll, whether or not such a button was ever shown.
-	targets := []string{call.Buttons["Roll"], secrets[2].Buttons["Reveal"], secrets[3].Buttons["Reveal"]}
+	targets := []string{call.Buttons["Roll"], secrets[2].Buttons["Reveal"], secrets[3].Buttons["Reveal"], secrets[10].Buttons["Reveal"], secrets[11].Buttons["Reveal"], hiddenWound.Buttons["Undo"]}
 	for _, target := range targets[1:] {
 		// The same forgery works for a referee, so it does name the roll.
 		x.private(x.push(mara, forge(call, "look", target), ""), "only referees can see it")
@@ -116,9 +154,13 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 			examples = append(examples, command.Examples...)
 		}
 	}
+	x.private(x.slash(ann, "/party show"), "Brunhild · hp 30/30", "Tam · hp 2/4")
 	for _, user := range []discordtest.User{former, ann, admin} {
 		for _, notice := range notices {
 			x.push(user, notice, "Look")
+		}
+		for _, line := range []string{"/pad show", "/log show", "/log export", "/log luck", "/privacy export"} {
+			x.slash(user, line)
 		}
 		for _, action := range x.router.Actions() {
 			for _, target := range targets {
@@ -136,7 +178,7 @@ func playEvening(t *testing.T, secretFace func(int) int) (outside, referee strin
 				x.push(user, reply, "Older")
 			}
 		}
-		for _, line := range []string{"/check ability:", "/check character:", "/react table:"} {
+		for _, line := range []string{"/check ability:", "/check character:", "/react table:", "/roll dice:", "/attack target:", "/call roll:"} {
 			x.run(user, x.Typing(user, table, line))
 		}
 		x.push(user, x.slash(user, "/privacy forget"), "Forget me")
@@ -154,6 +196,36 @@ func TestNothingThatOthersSeeDependsOnSecretDice(t *testing.T) {
 		t.Fatal("the secret dice made no difference even to the referee")
 	}
 	expectSameLines(t, lowOutside, highOutside)
+}
+
+// playWithCap has Mara reveal a roll that is either her first attempt, or the last one that the cap allows.
+func playWithCap(t *testing.T, isRetry bool) (outside string) {
+	x := newExperiment(t)
+	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
+	x.slash(mara, "/settings set retries:1")
+	x.load(always(6))
+	const line = "/react visibility:hidden"
+	secret := x.slash(mara, line)
+	if isRetry {
+		secret = x.private(x.push(mara, secret, "Try again"), "attempt 2")
+	} else {
+		secret = x.slash(mara, line)
+	}
+	revealed := x.public(x.push(mara, secret, "Reveal"))
+	for _, user := range []discordtest.User{ann, admin} {
+		x.private(x.push(user, revealed, "Try again"), "referee only")
+		x.slash(user, "/log show")
+		x.slash(user, "/log export")
+	}
+	outside = idsAndTimes.ReplaceAllString(x.outside.String(), "…")
+	if isRetry {
+		x.private(x.push(mara, revealed, "Try again"), "no more tries")
+	}
+	return outside
+}
+
+func TestTheCapOnRetriesTellsOfNoHiddenAttempt(t *testing.T) {
+	expectSameLines(t, playWithCap(t, false), playWithCap(t, true))
 }
 
 func expectSameLines(t *testing.T, one, other string) {

@@ -2,7 +2,8 @@ package e2e
 
 import (
 	"fmt"
-	"math/rand/v2"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,15 +13,18 @@ import (
 // playWithTable plays an evening in which Mara may have a table for referees,
 // and others try every way to reach it.
 func playWithTable(t *testing.T, loaded bool) (outside, referee string) {
-	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
-	x.embedded = busyWorld(t).embed(x.die)
+	x := newExperiment(t)
 	neighbour := discordtest.User{ID: id + 5, Name: "Neighbour"}
 	nextDoor := discordtest.Place{Guild: table.Guild, Channel: id + 13}
 	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
 	x.do(admin, nextDoor, fmt.Sprint("/referee add who:", neighbour.ID))
 	x.AddFile("open.txt", []byte("1 A stranger says: [[rumours]]\n2 A sign reads [[rumours#^x]] or [[rumours]]"))
 	x.slash(mara, "/table set name:tavern file:open.txt")
+	x.slash(mara, "/pad add name:drinks roll:table roll tavern scope:channel")
+	call := x.slash(mara, "/call roll:gossip")
 
+	// Without the table, these buttons name entries that never were.
+	padButtons := map[string]string{"gossip": "pad:1|", "mood": "pad:2|", "aloud": "pad:3|", "ambush": "pad:4|"}
 	if loaded {
 		x.AddFile("secret.csv", []byte("d2,Whisper,Truth\n1,The mayor is a ghoul,1d4 know\n2,The ghoul is the mayor,[[tavern]]"))
 		x.load(func(int) int { return 1 })
@@ -29,6 +33,15 @@ func playWithTable(t *testing.T, loaded bool) (outside, referee string) {
 			x.private(x.slash(mara, line), "ghoul")
 		}
 		x.private(x.push(mara, x.slash(mara, "/table roll name:rumours"), "Roll again"), "ghoul")
+		for name, typed := range map[string]string{
+			"gossip": "table roll rumours", "mood": "react table:Rumours visibility:blind", "aloud": "/table roll name:rumours visibility:public",
+			"ambush": "table roll tavern visibility:Hidden",
+		} {
+			added := x.private(x.slash(mara, "/pad add scope:channel name:"+name+" roll:"+typed), "is on the pad")
+			padButtons[name] = added.Buttons[name]
+		}
+		x.private(x.push(mara, x.slash(mara, "/pad show"), "gossip"), "ghoul")
+		x.private(x.slash(mara, "/roll dice:ambush"), "ghoul")
 		x.load(nil)
 	}
 	public := x.public(x.slash(mara, "/table roll name:tavern"), "rumours")
@@ -40,22 +53,27 @@ func playWithTable(t *testing.T, loaded bool) (outside, referee string) {
 				"/table roll name:rumours visibility:blind", "/table roll name:tavern times:2", "/table roll name:tavern visibility:hidden",
 				"/react table:rumours", "/odds react table:rumours", "/settings set table:rumours", "/table set name:mine file:open.txt",
 				"/log show", "/log export", "/log luck", "/privacy export",
+				"/pad show", "/roll dice:gossip", "/roll dice:gossi", "/roll dice:aloud", "/roll dice:mood visibility:public", "/roll dice:ambush visibility:public",
+				"/roll dice:drinks", "/pad remove name:gossip", "/pad add name:mine roll:table roll rumours", "/pad add name:mine roll:react table:rumours",
 			} {
 				x.run(user, x.Slash(user, place, line))
 			}
 			for _, line := range []string{
 				"/table show name:", "/table roll name:ru", "/table export name:", "/table delete name:", "/table set name:",
 				"/table roll name:rumours column:", "/react table:", "/odds react table:", "/settings set table:",
+				"/roll dice:", "/roll dice:go", "/pad add name:", "/pad remove name:", "/call roll:",
 			} {
 				x.run(user, x.Typing(user, place, line))
 			}
 		}
 		x.push(user, public, "Roll again")
+		x.private(x.push(user, call, "Roll"), "has no “gossip”")
+		for _, name := range slices.Sorted(maps.Keys(padButtons)) {
+			x.private(x.push(user, withButton(public, padButtons[name]), ""), "no longer on your pad")
+		}
 		for _, action := range x.router.Actions() {
-			forged := public
-			forged.Buttons = map[string]string{"": string(action) + ":0|rumours"}
 			if action != "table" { // Loading under a name that is taken has to be refused.
-				x.push(user, forged, "")
+				x.push(user, withButton(public, string(action)+":0|rumours"), "")
 			}
 		}
 	}
@@ -73,12 +91,12 @@ func TestToOthersATableForRefereesDoesNotExist(t *testing.T) {
 
 // Discord shows a command's options to anyone who can see its first reply.
 func TestARollMadeOpenKeepsItsTablesNameSecret(t *testing.T) {
-	x := &experiment{openDice: rand.New(rand.NewPCG(1, 2))}
-	x.embedded = busyWorld(t).embed(x.die)
+	x := newExperiment(t)
 	x.slash(admin, fmt.Sprint("/referee add who:", mara.ID))
 	x.AddFile("secret.txt", []byte("3-18 The well is dry [[villainy]], yes"))
 	x.slash(mara, "/table set name:villainy file:secret.txt access:referees")
-	for _, command := range []string{"/table roll name:villainy", "/react table:villainy"} {
+	x.slash(mara, "/pad add name:plot roll:table roll villainy scope:channel")
+	for _, command := range []string{"/table roll name:villainy", "/react table:villainy", "/roll dice:plot"} {
 		x.private(x.slash(mara, command+" visibility:blind"), "villainy")
 		revealed := x.public(x.push(mara, x.slash(mara, command), "Reveal"), "The well is dry")
 		shown := x.Slash(mara, table, command+" visibility:public")
