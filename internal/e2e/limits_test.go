@@ -14,8 +14,14 @@ import (
 // sane fails on an apology, on a mention that could ping, and on a body that had to be cut off.
 func (w *world) sane(reply discordtest.Message) discordtest.Message {
 	w.t.Helper()
+	return w.saneAllowing(reply, `{"parse":[]}`)
+}
+
+// saneAllowing is sane for a message whose allowed_mentions must be exactly this JSON, as with a call's one ping.
+func (w *world) saneAllowing(reply discordtest.Message, mentions string) discordtest.Message {
+	w.t.Helper()
 	cut := strings.Contains(reply.JSON, `…","color"`) && len([]rune(reply.Text)) >= chat.MaxBody
-	quiet := !strings.Contains(reply.JSON, `"embeds"`) || strings.Contains(reply.JSON, `"allowed_mentions":{"parse":[]}`)
+	quiet := !strings.Contains(reply.JSON, `"embeds"`) || strings.Contains(reply.JSON, `"allowed_mentions":`+mentions)
 	if strings.Contains(reply.Text, "went wrong") || cut || !quiet {
 		w.t.Fatalf("%s", reply.JSON)
 	}
