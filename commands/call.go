@@ -58,6 +58,9 @@ func (a *app) openCall(ctx context.Context, r *chat.Request, options callOptions
 	if err := options.fill(&call, standing); err != nil {
 		return chat.Reply{}, err
 	}
+	if err := a.refuseHiddenName(ctx, r, call.RollName); err != nil {
+		return chat.Reply{}, err
+	}
 	if err := a.store.Apply(ctx, r.ID, store.OpenCall(call)); err != nil {
 		return chat.Reply{}, err
 	}

@@ -42,7 +42,8 @@ func answerOrder(call roll.Call, user chat.UserID, answers ...answer) rolling.Or
 	if len(answers) == 1 {
 		order.Spec = answers[0].Spec
 	}
-	order.Character, order.Turn = render.InWords(characters), strings.Join(turns, "\n")
+	const roomForNames = 120 // Each share has its own name whole.
+	order.Character, order.Turn = chat.Clip(render.InWords(characters), roomForNames), strings.Join(turns, "\n")
 	order.Changes = func(roll.Outcome) []store.Change {
 		return []store.Change{store.AnswerCall{Call: call.ID, User: user, Turn: order.Turn}}
 	}

@@ -98,11 +98,11 @@ func (a *app) answerer(ctx context.Context, standing *access.Standing, id sheet.
 }
 
 func (f answerFields) spec(request roll.CallRequest) (roll.Spec, error) {
-	switch request.Kind {
-	case roll.CallForSave:
+	switch {
+	case request.Kind == roll.CallForSave && request.Save.Needed == 0:
 		needed, err := numberInForm(f.Save, "save", 1, sheet.MaxSave, 12)
 		return request.SaveFor(needed), err
-	case roll.CallForCheck:
+	case request.Kind == roll.CallForCheck:
 		score, err := numberInForm(f.Score, "score", 1, sheet.MaxScore, 13)
 		if err != nil || chat.OneLine(f.Level) == "" && request.Terms.MinLevel == 0 {
 			return request.For(score, 0), err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -44,12 +45,13 @@ func (o callOptions) fill(call *roll.Call, standing *access.Standing) error {
 		return chat.Refuse("`dice`, `min-level` and `level-step` go with `ability` only.")
 	}
 	save, err := ask.ReadSave(o.Roll)
-	if err == nil {
+	// A pad may well have a "spell" or a "wand", so only a save's own name is taken for it when it stands alone.
+	if err == nil && (save.Needed != 0 || strings.Contains(o.Roll, " ") || strings.EqualFold(o.Roll, string(save.Against))) {
 		save.Modifier = o.Modifier
 		call.Request = roll.CallRequest{Kind: roll.CallForSave, Save: save}
 		return nil
 	}
-	if meantAsSave.MatchString(o.Roll) {
+	if err != nil && meantAsSave.MatchString(o.Roll) {
 		return err
 	}
 	if o.Modifier != 0 {
@@ -109,7 +111,20 @@ func (a *app) suggestCalledRolls(ctx context.Context, r *chat.Request, typed str
 		pads = append(pads, characterPad(r.Place.Server, member.Ref()))
 	}
 	entries, err := a.knownNamedRolls(ctx, standing, append(pads, channelPads(r.Place)...))
+	entries = slices.DeleteFunc(entries, a.isHidden) // A call would post the name, and no player could answer.
 	return names.Suggest(append(ask.DangerNames(), namesOfRolls(entries)...), typed), err
+}
+
+// refuseHiddenName keeps a call from posting the name of one of the channel's hidden rolls.
+func (a *app) refuseHiddenName(ctx context.Context, r *chat.Request, name string) error {
+	if name == "" {
+		return nil
+	}
+	entries, err := a.store.NamedRolls(ctx, channelPads(r.Place)...)
+	if entry, found := findNamedRoll(entries, name); found && a.isHidden(entry) {
+		return chat.Forbid("“%s” is a hidden roll, so players can't make it. To keep its results from them, make it blind.", entry.Name)
+	}
+	return err
 }
 
 // answer is what one character is to roll for a call.

@@ -96,6 +96,13 @@ func (a *app) addToPad(ctx context.Context, r *chat.Request, options padAddOptio
 	if err != nil {
 		return chat.Reply{}, ask.ExplainCharacter(err, actor.Name)
 	}
+	onPad, err := a.store.NamedRolls(ctx, entry.Pad)
+	if err != nil {
+		return chat.Reply{}, chat.Explain(err, "That is saved, but I couldn't read the pad back. `/pad show` has it.")
+	}
+	if saved, found := findNamedRoll(onPad, entry.Name); found { // One that replaces another has that one's ID.
+		entry = saved
+	}
 	body := chat.Format("**%s** is on %s: %s\n`/pad show` has its button.", entry.Name, padName(entry.Pad, actor), entry.Typed)
 	if unready != nil && options.Scope != channelPad {
 		body = chat.Lines(body, "It can't be rolled yet. "+chat.Markdown(unready.Error()))

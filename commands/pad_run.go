@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"wingit/internal/access"
 	"wingit/internal/ask"
@@ -61,25 +62,39 @@ func (a *app) orderFromPad(ctx context.Context, standing *access.Standing, entry
 	if err != nil {
 		return rolling.Order{}, err
 	}
-	if typed.followsCharacter() && pad.Name != "" {
+	if pad.Name != "" && typed.isFor(entry.Pad, standing) {
 		typed.values["character"] = chat.Value{Text: pad.Name}
 		typed.values["player"] = chat.Value{Who: chat.Who{User: pad.Owner}}
-	}
-	if typed.values["for"].Text == "" {
-		typed.values["for"] = chat.Value{Text: entry.Name}
 	}
 	if typed.command == "attack" && typed.values["damage"].Text == "" { // Otherwise it would look to the pad for that.
 		typed.values["damage"] = chat.Value{Text: ask.UsualDamage}
 	}
 	maps.Copy(typed.values, given)
 	order, err := a.asks[typed.command](ctx, standing.Asking(typed.command, typed.values))
-	order.LabelAuthor = entry.Author
-	return order, err
+	if err != nil {
+		return rolling.Order{}, err
+	}
+	// A referee can roll from a player's pad, which must not lend that player's words the referee's rights.
+	borrowed := entry.Pad.User != 0 && entry.Pad.User != standing.User.ID
+	if borrowed && (typed.values["target"].Text != "" || order.Spec.OnSecretTable()) {
+		return rolling.Order{}, chat.Forbid("“%s” names a target or a table for referees, so only its player can roll it.", entry.Name)
+	}
+	// A roll on a table for referees is often named after that table, and its label would be public.
+	if typed.values["for"].Text == "" && !order.Spec.OnSecretTable() {
+		order.Label = rolling.JoinLabels(entry.Name, order.Label)
+	}
+	return order, nil
 }
 
-// followsCharacter reports whether the roll is for whoever's pad it is on, and not for someone whom it names.
-func (t typedRoll) followsCharacter() bool {
-	return t.values["character"].Text == "" && (t.command != "hp" || t.values["target"].Text == "")
+// isFor reports whether the roll is for the character whose pad is being used. It is not if it names
+// someone else. Nor is a shared roll that brings its own numbers, which would be nobody's if it were typed.
+func (t typedRoll) isFor(pad sheet.Pad, standing *access.Standing) bool {
+	text := func(option string) string { return t.values[option].Text }
+	if text("character") != "" || t.command == "hp" && text("target") != "" {
+		return false
+	}
+	ownNumbers := strings.ContainsAny(text("ability")+text("against")+text("thac0"), "0123456789")
+	return pad.Character != "" || !ownNumbers && !(t.command == "react" && standing.Viewer.Referee)
 }
 
 // padsOf lists the pads that a user can roll from, nearest first: the
@@ -137,7 +152,7 @@ func (a *app) knowsNamedRoll(ctx context.Context, standing *access.Standing, ent
 		return true, nil
 	}
 	typed, err := a.readTypedRoll(entry.Typed)
-	if err != nil || typed.values["visibility"].Text == string(roll.Hidden) && !standing.Viewer.Referee {
+	if err != nil || typed.isHidden() && !standing.Viewer.Referee {
 		return false, nil
 	}
 	table := cmp.Or(typed.values["name"].Text, typed.values["table"].Text)
@@ -145,6 +160,13 @@ func (a *app) knowsNamedRoll(ctx context.Context, standing *access.Standing, ent
 		return true, nil
 	}
 	return a.tables.Shelf(ctx, standing).Knows(table)
+}
+
+func (t typedRoll) isHidden() bool { return t.values["visibility"].Text == string(roll.Hidden) }
+
+func (a *app) isHidden(entry sheet.NamedRoll) bool {
+	typed, _ := a.readTypedRoll(entry.Typed) // One that can't be read has no options.
+	return typed.isHidden()
 }
 
 func findNamedRoll(entries []sheet.NamedRoll, name string) (entry sheet.NamedRoll, found bool) {

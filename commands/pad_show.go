@@ -93,12 +93,13 @@ func (a *app) showPad(ctx context.Context, _ *chat.Request, _ padShowOptions) (c
 	return reply, nil
 }
 
-// sheetKeys gives a plain attack to a pad that has no other, and the saves to a character who has them.
+// sheetKeys gives a plain attack to a player who has no other, and the saves to a character who has them.
 func (a *app) sheetKeys(actor ask.Actor, entries []sheet.NamedRoll) (keys []padKey) {
 	key := func(i int) padKey {
 		return padKey{button: sheetRollAction.Button(sheetRolls[i].label, onSheetRoll{i, actor.Name})}
 	}
-	if len(a.attacksAmong(entries)) == 0 {
+	isOwn := func(entry sheet.NamedRoll) bool { return entry.Pad.Channel == 0 }
+	if !slices.ContainsFunc(a.attacksAmong(entries), isOwn) {
 		keys = append(keys, key(0))
 	}
 	if saves, known := actor.Saves(); known {

@@ -95,3 +95,21 @@ func TestOrdinaryRepliesFitAPhone(t *testing.T) {
 		}
 	}
 }
+
+func TestACallTellsPadsFromSaves(t *testing.T) {
+	s := newSession(t, storetest.SQLite(t))
+	s.expect("/pad add name:ambush roll:d6 visibility:hidden scope:channel", "is on")
+	s.expect("/call roll:ambush", "is a hidden roll")
+	s.expect("/call roll:wand", "calls for “wand”")
+	s.expect("/call roll:Wands", "saves against wands")
+	s.expect("/call roll:dragon breath", "saves against breath")
+}
+
+func TestAChannelsAttackLeavesPlayersTheirOwn(t *testing.T) {
+	s := newSession(t, storetest.SQLite(t))
+	s.expect("/pad add name:bite roll:attack thac0:15 scope:channel", "is on")
+	s.expect("/pad show", ": Attack]")
+	s.expect("/character set name:Odo max-hp:8", "Saved")
+	s.expect("/hp -3 goblin spear", "Hit points · goblin spear")
+	s.expect("/hp =50", "Set to 8 ")
+}

@@ -1,8 +1,8 @@
 package ask
 
 import (
+	"regexp"
 	"strconv"
-	"strings"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -15,11 +15,12 @@ const MaxFewDice = 100
 
 // Amount reads damage or healing: a whole number, or one roll. It gives any words that came with the dice too.
 func Amount(text string) (amount roll.Amount, label string, err error) {
-	if number, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64); err == nil {
-		if number > sheet.MaxHitPoints {
+	if fixed := numberAndWords.FindStringSubmatch(text); fixed != nil && !isDice(text) {
+		number, err := strconv.Atoi(fixed[1])
+		if err != nil || number > sheet.MaxHitPoints {
 			return "", "", chat.Refuse("Hit points go up to %d.", sheet.MaxHitPoints)
 		}
-		return roll.Amount(strconv.FormatUint(number, 10)), "", nil
+		return roll.Amount(strconv.Itoa(number)), fixed[2], nil
 	}
 	_, parsed, err := Notation(text)
 	if err != nil {
@@ -29,10 +30,17 @@ func Amount(text string) (amount roll.Amount, label string, err error) {
 	if len(parsed.Rolls) > 1 || only.Repeat > 1 || only.Test != nil || only.Condition != nil {
 		return "", "", chat.Refuse("Give one number, or one roll such as `1d6+1`.")
 	}
-	if faces, total := highThrow(only); faces > MaxFewDice || total > sheet.MaxHitPoints || total < -sheet.MaxHitPoints {
+	if faces, total := highThrow(only); faces > MaxFewDice || total > sheet.MaxHitPoints {
 		return "", "", chat.Refuse("That is too much: the limits are %d dice and %d hit points.", MaxFewDice, sheet.MaxHitPoints)
 	}
 	return roll.Amount(only.String()), parsed.Label, nil
+}
+
+var numberAndWords = regexp.MustCompile(`^ *(\d+)(?: +(\pL{2}\D*))?$`)
+
+func isDice(text string) bool {
+	_, err := dice.Parse(text)
+	return err == nil
 }
 
 // FewDice reports whether typed dice are few enough to answer a call.

@@ -46,7 +46,11 @@ func TestAPadGivesItsPresserNoRight(t *testing.T) {
 		added := e.private(e.do(mara, table, "/pad add scope:channel name:"+name+" roll:"+c.typed), "is on the pad")
 		e.expectRefused(e.Press(bob, added, name), c.why)
 		e.expectRefused(e.Slash(bob, thread, "/roll dice:"+name), "")
-		e.expectRefused(e.Press(bob, e.do(mara, table, "/call roll:"+name), "Roll"), "")
+		if name == "ambush" {
+			e.expectRefused(e.Slash(mara, table, "/call roll:"+name), "is a hidden roll")
+		} else {
+			e.expectRefused(e.Press(bob, e.do(mara, table, "/call roll:"+name), "Roll"), "")
+		}
 		e.expectRefused(e.Slash(bob, table, "/pad add name:mine roll:"+c.typed), "Only a referee")
 		e.sane(e.press(mara, added, name))
 	}

@@ -144,15 +144,15 @@ func d20Terms(step roll.Step) chat.Markdown {
 }
 
 // amountWorking shows how an amount came about, with its dice if named is set.
-// It is empty if it would only repeat the total.
+// Without them, it is empty if it would only repeat the total or is too long for a list.
 func amountWorking(amount roll.Amount, step roll.Step, named bool) (working chat.Markdown) {
-	const maxFaces = 12
+	const maxFaces, roomInList = 12, 50
 	if parsed, err := amount.Dice(); err == nil {
 		strikeOut := func(face string) string { return "~~" + face + "~~" }
 		working = chat.Markdown(parsed.Working(dice.Result{Dice: step.Thrown}, maxFaces, strikeOut))
 		if named {
 			working = chat.Format("%s: %s", amount, working)
-		} else if string(working) == strconv.FormatInt(step.Total, 10) {
+		} else if string(working) == strconv.FormatInt(step.Total, 10) || working.Len() > roomInList {
 			working = ""
 		}
 	}

@@ -115,16 +115,21 @@ func callButtons(call roll.Call, answers []roll.Roll) (buttons []chat.Button) {
 
 // answerList gives every answer a line. If they don't all fit whole, each gives only its first total.
 func answerList(answers []roll.Roll, viewer roll.Viewer) chat.Markdown {
-	const room, roomForTotal, roomForWords = 3400, 24, 10
+	const room, roomForWords, leastName = 3400, 12, 8
+	const unseen chat.Markdown = "rolled"
 	var whole, short []chat.Markdown
 	for _, answer := range answers {
 		name := chat.Escape(RollerName(answer.Header))
-		detail, brief := chat.Markdown("rolled"), chat.Markdown("rolled")
+		detail, brief := unseen, unseen
 		if viewer.MaySee(answer) && len(answer.Result.Totals) > 0 {
 			detail, brief = answerLine(answer), briefTotal(answer.Result.Totals[0], roomForWords)
 		}
 		whole = append(whole, name+Dot+detail)
-		short = append(short, chat.Clip(name, max(room/len(answers)-roomForTotal, 2))+Dot+brief)
+		ending := Dot + brief
+		if ending.Len()+leastName > room/len(answers) && brief != unseen {
+			ending = Dot + briefTotal(roll.Total{Total: answer.Result.Totals[0].Total}, roomForWords)
+		}
+		short = append(short, chat.Clip(name, max(room/len(answers)-ending.Len()-1, 2))+ending)
 	}
 	list := chat.Lines(whole...)
 	if list.Len() > room {

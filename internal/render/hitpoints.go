@@ -33,6 +33,9 @@ func hitPointsResult(change roll.HitPoints, outcome roll.Outcome) (roll.Result, 
 	}
 	verb, now := wayWords[change.Way], Health(wound.After)
 	headline := chat.Format("%s **%d**", verb, amount.Total)
+	if change.Way == roll.SetTo {
+		headline = chat.Format("%s **%d**", verb, wound.After.HP)
+	}
 	if change.Undoes {
 		headline = chat.Format("Undone: **%s%d**", chat.Markdown(change.Way), amount.Total)
 		verb += " by Undo"

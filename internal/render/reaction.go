@@ -17,6 +17,9 @@ import (
 func ReactionSubject(table string) string {
 	name := []rune(table)
 	subject := string(unicode.ToTitle(name[0])) + string(name[1:])
+	if rest, isBX := strings.CutPrefix(subject, "Bx-"); isBX {
+		subject = "B/X " + rest
+	}
 	if strings.HasSuffix(strings.ToLower(subject), "table") {
 		return subject
 	}
@@ -33,9 +36,6 @@ func UnusedLevel(spec roll.Reaction, dice string) chat.Markdown {
 
 func reactionResult(spec roll.Reaction, step roll.Step) roll.Result {
 	subject, label := ReactionSubject(spec.Table), step.Row.Label
-	if spec.AddsCharisma {
-		subject = strings.Replace(subject, "Bx-", "B/X ", 1)
-	}
 	if spec.Secrecy != roll.OpenTable {
 		subject, label = secretTableSubject, table.Unrolled(label)
 	}

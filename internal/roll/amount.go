@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"wingit/internal/sheet"
 	"wingit/rules/dice"
 )
 
@@ -42,6 +43,7 @@ func (a Amount) throw(source dice.Source, least int64) (Step, error) {
 		result := roll.Throw(source)
 		step.Thrown, step.Total, step.Rounded = result.Dice, result.Total, result.Rounded
 	}
+	step.Total = min(step.Total, sheet.MaxHitPoints) // Only a contrived roll gets here, since its highest faces were tried when it was typed.
 	if step.Total < least {
 		step.Total, step.Verdict = least, Raised
 	}

@@ -26,6 +26,7 @@ var (
 	fillers      = regexp.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|each\b|damage\b|dmg\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
 	nothing      = regexp.MustCompile(`(?i)^(?:none|nil|0|-)$`)
 	perRounds    = regexp.MustCompile(`^(\d+)/(\d+)$`)
+	missingComma = regexp.MustCompile(`\) (\d+ ?x|\p{Lu}[\pL ]*\()`)
 	attackBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
 	damageBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/] ?)`)
 	alternative  = regexp.MustCompile(`(?i)^,? or `)
@@ -76,14 +77,19 @@ func (r *reader) pairUp(routine, damages []blows, total int) {
 				if byGroup {
 					entry = damages[i]
 				}
-				attack.Damage, attack.Effect = entry.Damage, entry.Effect
-			}
-			if isTheName := attack.Name != "" && strings.HasPrefix(strings.ToLower(attack.Effect), attack.Name); isTheName { // As in "1d4 claw".
-				attack.Effect = fillers.ReplaceAllString(strings.TrimPrefix(attack.Effect[len(attack.Name):], "s"), "")
+				attack.Damage, attack.Effect = entry.Damage, withoutName(entry.Effect, attack.Name)
 			}
 			r.Attacks = append(r.Attacks, attack)
 		}
 	}
+}
+
+// withoutName drops from a damage entry's words those that only repeat its attack, as in "1d4 claw".
+func withoutName(words, name string) string {
+	kept := slices.DeleteFunc(strings.Fields(words), func(word string) bool {
+		return slices.Contains(strings.Fields(name), singularOf(strings.ToLower(word)))
+	})
+	return fillers.ReplaceAllString(strings.Join(kept, " "), "")
 }
 
 // readRoutine reads what a monster does in a round, such as "2 x claw (1d4), 1 x bite (1d6 + poison)".
@@ -92,7 +98,7 @@ func (r *reader) readRoutine(printed string) (routine []blows, err error) {
 		r.note("I took the attacks %s as 1 in each round.", printed)
 		return []blows{{count: 1}}, nil
 	}
-	first := r.firstAlternative(printed)
+	first := missingComma.ReplaceAllString(r.firstAlternative(printed), "), $1")
 	for _, item := range splitOutsideBrackets(strings.NewReplacer("[", "", "]", "").Replace(first), attackBreak) {
 		words, inside := item, ""
 		if open := strings.Index(item, "("); open >= 0 {

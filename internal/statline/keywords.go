@@ -66,13 +66,14 @@ var keywords = []keyword{
 	{experience, "xp|x.p.|xp value|experience|exp|xpv", thousands + `(?: ?/ ?` + thousands + `)*(?: ?\+ ?\d+ ?(?:/|per ) ?hp)?(?: each\b| ea\b\.?)?` + aside + `?`},
 	{levelAndExperience, "cl/xp|level/xp|challenge level/xp|level/x.p.|level/xp value|hde/xp", `[\w<]+ ?/ ?` + thousands + `(?: ?\+ ?\d+ ?/ ?hp)?` + aside + `?`},
 	{number, "no.|number|qty|quantity|count", amount},
-	{appearing, "na|no. appearing|no appearing|number appearing|no. app.|no. enc.|no. enc|no. encountered|number encountered|#app|#enc|appearing",
+	{appearing, "na|no. appearing|no appearing|number appearing|no. app.|no. enc.|no. enc|no. encountered|number encountered|#app|#enc|appearing|wandering group",
 		`(?:wild )?` + amount + aside + `?(?:, (?:wild|lair) ` + amount + `)*`},
 	{special, "SA|SD|SP|special|special attacks|special attack|special defenses|special defences|special abilities", ""},
 	{unused, "mv|move|movement|speed|mov", `(?:(?:fly|swim|climb|burrow) )?\d(?:[\d'"/ ]|ft\b\.?|\([^()\n]*\)|,? ?(?:fly|swim|climb|burrow|glid|in web|unarmored)[a-z]*\b:?)*`},
 	{unused, "AL|alignment|align", `(?:(?:lawful|chaotic|neutral|neutrality|law|chaos|good|evil|any|true|varies|[LNC][GNE]?)\b(?: or |[ /])?)+` + aside + `?`},
-	{unused, "TT|treasure type|hoard class|HC", `(?:none|nil|[A-Z]{1,5}\b(?:(?:, ?| ?\+ ?)[A-Z]\b)*)` + aside + `?`},
+	{unused, "TT|treasure type|hoard class|HC", `(?:none|nil|special|see below|[A-Z]{1,5}\b(?:(?:, ?| ?\+ ?)[A-Z]\b)*)` + aside + `?`},
 	{unused, "frequency|size|SZ|% in lair|lair probability|magic resistance|MR|intelligence|psionic ability", toTheComma},
+	{unused, "type:|habitat:|lair group:|treasure:|equipment:|climate/terrain:|organization:|diet:", `[^;\n]+`},
 }
 
 // spelling is one of a keyword's, ready to look for.

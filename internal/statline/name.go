@@ -52,7 +52,11 @@ func (r *reader) readName() {
 			start, counted = start+match[4], true
 		}
 	}
-	r.Name = capitalised(shorten(cmp.Or(nameAmong(strings.Fields(strings.Trim(r.text[start:end], edges)), counted, r.Number.Amount != "1"), "Monster"), MaxName))
+	name := nameAmong(strings.Fields(strings.Trim(r.text[start:end], edges)), counted, r.Number.Amount != "1")
+	if !hasLetters(name) || laterDice.MatchString(name) { // Players see the name, and dice would be one of its numbers.
+		name = "Monster"
+	}
+	r.Name = capitalised(shorten(name, MaxName))
 }
 
 // heading gives the line that holds the name. A line of description may stand between that and the fields.

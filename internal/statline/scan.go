@@ -14,7 +14,7 @@ type field struct {
 	start, end int // of the keyword and the value together
 	valueStart int
 
-	// trails is set for hit points that come before their keyword, as in "14 hp". Prose says that too.
+	// trails is set for a value that comes before its keyword, as in "14 hp". Prose says that too.
 	trails bool
 }
 
@@ -33,6 +33,9 @@ func scan(text string) (fields []field) {
 			found = withFreeText(text, found)
 		} else if found.kind == hitPoints {
 			found = withoutNextNumber(text, found)
+		} else if found.kind == hitDice && !found.trails && startsWithNumber(text[found.end:]) { // In "HD 6 hp 30", the hp has its own value.
+			found.value = endsInKeyword.ReplaceAllString(found.value, "")
+			found.end = found.valueStart + len(found.value)
 		}
 		fields, at = append(fields, found), found.end
 	}
@@ -40,8 +43,9 @@ func scan(text string) (fields []field) {
 }
 
 var (
-	afterKeyword      = regexp.MustCompile(`^(?:\(s\))?[ .:=;]{0,4}\n? ?`)
-	trailingHitPoints = regexp.MustCompile(`(?i)^(\d+(?: ?[,/] ?\d+)*) ?(?:hp|hit points)\b(?: each)?`)
+	endsInKeyword = regexp.MustCompile(`(?i) ?(?:hps?|hit points?)$`)
+	afterKeyword  = regexp.MustCompile(`^(?:\(s\))?[ .:=;]{0,4}\n? ?`)
+	beforeKeyword = regexp.MustCompile(`(?i)^(?:(\d+(?: ?[,/] ?\d+)*) ?(?:hp|hit points)\b(?: each)?|(\d+(?:[-+/]\d+)?) ?HD\b)`)
 
 	// These match how free text has to start.
 	startsAttacks = regexp.MustCompile(`(?i)^(?:\[? ?\d|none\b|nil\b|[a-z][a-z' +\d-]{1,40}\()`)
@@ -55,11 +59,7 @@ func fieldAt(text string, at int) (found field, ok bool) {
 	}
 	rest := text[at:min(len(text), at+maxValue)]
 	if isDigit(rest[0]) {
-		match := trailingHitPoints.FindStringSubmatch(rest)
-		if match == nil || startsWithNumber(rest[len(match[0]):]) { // In "6 hp 4", the keyword has its own value.
-			return field{}, false
-		}
-		return field{kind: hitPoints, value: match[1], start: at, end: at + len(match[0]), valueStart: at, trails: true}, true
+		return trailingFieldAt(rest, at)
 	}
 	for _, s := range spellingsByInitial()[lowerCase(rest[0])] {
 		if !s.isAtStartOf(rest) {
@@ -82,20 +82,32 @@ func fieldAt(text string, at int) (found field, ok bool) {
 	return field{}, false
 }
 
+// trailingFieldAt reads a field such as "14 hp" or "3+1 HD", at the start of rest.
+func trailingFieldAt(rest string, at int) (found field, ok bool) {
+	match := beforeKeyword.FindStringSubmatch(rest)
+	if match == nil || startsWithNumber(rest[len(match[0]):]) { // In "6 hp 4", the keyword has its own value.
+		return field{}, false
+	}
+	found = field{kind: hitPoints, value: match[1], start: at, end: at + len(match[0]), valueStart: at, trails: true}
+	if match[2] != "" {
+		found.kind, found.value = hitDice, match[2]
+	}
+	return found, true
+}
+
 func (s spelling) isAtStartOf(text string) bool {
 	if len(text) < len(s.text) {
 		return false
 	}
-	next, _ := utf8.DecodeRuneInString(text[len(s.text):])
-	if s.exactCase {
-		return text[:len(s.text)] == s.text && !unicode.IsLetter(next)
+	if next, _ := utf8.DecodeRuneInString(text[len(s.text):]); unicode.IsLetter(next) {
+		return false
 	}
-	return strings.EqualFold(text[:len(s.text)], s.text) && !unicode.IsLetter(next)
+	return text[:len(s.text)] == s.text || !s.exactCase && strings.EqualFold(text[:len(s.text)], s.text)
 }
 
 // looksLikeAHeading tells a keyword from the same word in a sentence.
 func looksLikeAHeading(keyword, gap string) bool {
-	return strings.Contains(gap, ":") || keyword != strings.ToLower(keyword) || keyword[0] == '#' || len(keyword) <= len("att")
+	return strings.Contains(keyword+gap, ":") || keyword != strings.ToLower(keyword) || keyword[0] == '#' || len(keyword) <= len("att")
 }
 
 func opensFreeText(k kind, keyword, gap, value string) bool {
@@ -104,6 +116,8 @@ func opensFreeText(k kind, keyword, gap, value string) bool {
 		return false
 	case keyword == "D" && gap == "": // It is a die, a save or a dwarf, unless a range follows.
 		return rangeOfDamage.MatchString(value)
+	case strings.Contains(gap, "\n") && nextHeading.MatchString(value): // The field is empty.
+		return false
 	case strings.Contains(gap, ":"):
 		return true
 	case k == attacks:
@@ -115,7 +129,10 @@ func opensFreeText(k kind, keyword, gap, value string) bool {
 	}
 }
 
-var rangeOfDamage = regexp.MustCompile(`^\d+(?:-\d|d\d)`)
+var (
+	rangeOfDamage = regexp.MustCompile(`^\d+(?:-\d|d\d)`)
+	nextHeading   = regexp.MustCompile(`^[A-Za-z][A-Za-z. ]{1,20}:`)
+)
 
 // withFreeText gives a field all up to the next keyword, or to the end of its line, sentence or brackets.
 func withFreeText(text string, f field) field {

@@ -13,7 +13,7 @@ type source struct {
 
 // plainSpellings drops asterisks too, since they are Markdown or marks that mean nothing here.
 var plainSpellings = map[rune]string{
-	'*': "", '_': "", '`': "", '\\': "", '\r': "", '\u00ad': "", '\u200b': "", '\ufeff': "",
+	'*': "", '{': "", '}': "", '_': "", '`': "", '\\': "", '\r': "", '\u00ad': "", '\u200b': "", '\ufeff': "",
 	'×': "x", '½': "1/2", '¼': "1/4", '⁄': "/", '’': "'", '‘': "'", '′': "'", '“': `"`, '”': `"`, '″': `"`,
 	'−': "-", '|': ";", '•': ";", '·': ";", 'Ø': "0", '（': "(", '）': ")", '，': ",", '：': ":", '；': ";",
 }

@@ -3,6 +3,7 @@ package statline
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -47,6 +48,8 @@ var readings = []struct{ text, want string }{
 	{"6 ratmen (AC 7, HD 1/2, hp 3 each, #AT 1, D 2-5, Save NM, ML 6)", "6 Ratman: hp [3] AC 7 T 19 1d4+1 ML 6 XP 0"},
 	{"2d4 goblins HD 1-1 AC 6", "2d4 Goblin: hp 1d8-1 AC 6 T 19 1d6 ML 0 XP 0"},
 
+	{"Troll AC 4 HD 6 hp 30", "1 Troll: hp [30] AC 4 T 14 1d6 ML 0 XP 0"},
+
 	// D is damage, a save or a dwarf.
 	{"Delver: Save D2, D 1-6, AC 4, HD 2", "1 Delver: hp 2d8 AC 4 T 18 1d6 ML 0 XP 0"},
 	{"Delver SV D8 W9 P10 B13 S12 D 2-8 HD 1 AC 4", "1 Delver: hp 1d8 AC 4 T 19 2d4 ML 0 XP 0"},
@@ -63,6 +66,9 @@ var readings = []struct{ text, want string }{
 	{"ASH BEAR\nArmor Class: 6\nHit Dice: 5\nNo. of Attacks: 2 claws/1 bite\nDamage: 1d4 claw, 1d8 bite\nNo. Appearing: 1d4, Wild 1d6\nSave As: Fighter: 5\nMorale: 9",
 		"1 Ash bear: hp 5d8 AC 6 T 15 1d4/1d4/1d8 ML 9 XP 0"},
 	{"Gnat: HD 1d4 hp; AC 9[10]; Atk 1 sting (1); Move 3 (Fly 12); CL/XP A/5", "1 Gnat: hp 1d4 AC 9 T 19 1 ML 0 XP 5"},
+
+	{"Pit Lice (2 HD, AC 7, 9 hp)", "1 Pit Lice: hp [9] AC 7 T 18 1d6 ML 0 XP 0*"},
+	{"Moss Ox\nType: Animal\nArmor Class: 8\nHit Dice: 5\nAttacks: 2x Hoof (1d8) Horn (1d10)\nTreasure Type: Special\nXP: 175", "1 Moss Ox: hp 5d8 AC 8 T 15 1d8/1d8/1d10 ML 0 XP 175"},
 
 	// What is assumed is noted, and what is unclear is asked.
 	{"Shade hp 9", "1 Shade: hp [9] AC 9 T 19 1d6 ML 0 XP 0**"},
@@ -173,5 +179,28 @@ func checkMonster(t *testing.T, m Monster) {
 	}
 	if length := utf8.RuneCountInString(m.Name); length == 0 || length > MaxName || len(m.Attacks) > MaxAttacks || len(m.Notes) > maxNotes {
 		t.Fatalf("%+v is past a limit", m)
+	}
+}
+
+// TestEveryOrderOfFieldsReadsAlike guards against one field's value running on into the next.
+func TestEveryOrderOfFieldsReadsAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(1977, 1))
+	for _, c := range []struct{ fields, want string }{
+		{"AC 5|HD 4|hp 21|#AT 2|D 1-4/2-12|ML 8|MV 90' (30')|Save F2|XP 75|AL N", "1 Tomb Ape: hp [21] AC 5 T 16 1d4/2d6 ML 8 XP 75"},
+		{"AC 6 [13]|HD 3+1* (14hp)|Att 2 × claw (1d4), 1 × bite (1d6 + poison)|THAC0 15 [+4]|SV D12 W13 P14 B15 S16 (3)|ML 9|XP 1,075|NA 1d4 (2d6)|TT C",
+			"1 Tomb Ape: hp [14] AC 6 T 15 1d4/1d4/1d6&poison ML 9 XP 1075"},
+		{"Armor Class: -1|Hit Dice: 1-1|Hit Points: 3|Attacks: 1|Damage: 1d8+1|Morale: 7|Move: 12|Save: 12 13 14 15 16", "1 Tomb Ape: hp [3] AC -1 T 19 1d8+1 ML 7 XP 0"},
+	} {
+		fields := strings.Split(c.fields, "|")
+		for _, separator := range []string{" ", ", ", "; ", "\n", ". "} {
+			for range 200 {
+				random.Shuffle(len(fields), func(i, j int) { fields[i], fields[j] = fields[j], fields[i] })
+				text := "Tomb Ape " + strings.Join(fields, separator)
+				if got := describe(text, rules.ByTHAC0); got != c.want {
+					t.Errorf("%q\n got %s\nwant %s", text, got, c.want)
+					break
+				}
+			}
+		}
 	}
 }
