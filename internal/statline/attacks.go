@@ -25,8 +25,13 @@ var (
 	byWeapon     = regexp.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
 	fillers      = regexp.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|each\b|damage\b|dmg\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
 	nothing      = regexp.MustCompile(`(?i)^(?:none|nil|0|-)$`)
+	noAttacks    = regexp.MustCompile(`(?i)^(?:none\b|nil\b|0$|-$)`)
+	perTime      = regexp.MustCompile(`(?i) ?/ ?(round|rd|turn|day)\b`)
+	lastTerm     = regexp.MustCompile(` ?[-+] ?\d+$`)
+	looseAttack  = regexp.MustCompile(`(?i)^(?:(?:\d ?x ?|\d )?\pL{3,12}(?: \d*d\d+(?:[-+]\d+)?| ?\(\d*d\d+[^()]*\)(?: ?\+.*)?)|\d*d\d+(?:[-+]\d+)? (?:bite|claw|kick|sting|gore|butt|hoof|slam|sword|spear|axe|club|dagger|weapon)s?)$`)
 	perRounds    = regexp.MustCompile(`^(\d+)/(\d+)$`)
-	missingComma = regexp.MustCompile(`\) (\d+ ?x|\p{Lu}[\pL ]*\()`)
+	missingComma = regexp.MustCompile(`\)(?: (\d+ ?x|\p{Lu}[\pL ]*\()|\+)`)
+	twoNames     = regexp.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`) // One blow, as in "1 x tusk or bite (2d6)".
 	attackBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
 	damageBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/] ?)`)
 	alternative  = regexp.MustCompile(`(?i)^,? or `)
@@ -35,14 +40,18 @@ var (
 func (r *reader) readAttacks() error {
 	printed, _ := r.find(attacks)
 	hurt, _ := r.find(damage)
-	if nothing.MatchString(printed.value) {
+	if noAttacks.MatchString(printed.value) {
+		r.passOver(noAttacks.ReplaceAllString(printed.value, ""))
 		return nil
+	}
+	if printed.value == "" && hurt.value == "" {
+		printed.value = r.takeLooseAttacks()
 	}
 	routine, err := r.readRoutine(oneLine(printed.value))
 	if err != nil {
 		return err
 	}
-	damages, err := r.readDamages(oneLine(hurt.value))
+	damages, err := r.readDamages(oneLine(hurt.value), len(routine) > 1)
 	if err != nil {
 		return err
 	}
@@ -58,6 +67,21 @@ func (r *reader) readAttacks() error {
 	}
 	r.pairUp(routine, damages, total)
 	return nil
+}
+
+// takeLooseAttacks finds attacks that have no keyword, as in "(AC 7, HD 2, kick 1d4)".
+func (r *reader) takeLooseAttacks() string {
+	var found []string
+	r.loose = slices.DeleteFunc(r.loose, func(words string) bool {
+		if looseAttack.MatchString(words) {
+			found = append(found, words)
+		}
+		return looseAttack.MatchString(words)
+	})
+	if len(found) > 0 {
+		r.note("I took “%s” for its attacks.", strings.Join(found, ", "))
+	}
+	return strings.Join(found, ", ")
 }
 
 // pairUp gives each blow its damage. The books print one for each blow, one for each group, or one for all.
@@ -89,7 +113,19 @@ func withoutName(words, name string) string {
 	kept := slices.DeleteFunc(strings.Fields(words), func(word string) bool {
 		return slices.Contains(strings.Fields(name), singularOf(strings.ToLower(word)))
 	})
-	return fillers.ReplaceAllString(strings.Join(kept, " "), "")
+	if last := len(kept) - 1; last >= 0 && kept[last] == "per" {
+		kept = kept[:last]
+	}
+	return withoutFillers(strings.Join(kept, " "))
+}
+
+// withoutFillers trims the words and marks that only join an effect to its damage.
+func withoutFillers(words string) string {
+	words = fillers.ReplaceAllString(words, "")
+	if strings.Count(words, "(") > strings.Count(words, ")") {
+		words += ")"
+	}
+	return words
 }
 
 // readRoutine reads what a monster does in a round, such as "2 x claw (1d4), 1 x bite (1d6 + poison)".
@@ -98,13 +134,16 @@ func (r *reader) readRoutine(printed string) (routine []blows, err error) {
 		r.note("I took the attacks %s as 1 in each round.", printed)
 		return []blows{{count: 1}}, nil
 	}
-	first := missingComma.ReplaceAllString(r.firstAlternative(printed), "), $1")
+	first := missingComma.ReplaceAllString(r.firstAlternative(twoNames.ReplaceAllString(printed, "$1 (")), "), $1")
 	for _, item := range splitOutsideBrackets(strings.NewReplacer("[", "", "]", "").Replace(first), attackBreak) {
 		words, inside := item, ""
 		if open := strings.Index(item, "("); open >= 0 {
 			words, inside = item[:open], strings.TrimSuffix(strings.TrimSpace(item[open+1:]), ")")
-		} else if at := laterDice.FindStringIndex(item); at != nil && at[0] > 0 {
+		} else if at := laterDice.FindStringIndex(item); at != nil && (at[0] > 0 || strings.ContainsAny(item[:at[1]], "dD") && !r.has(damage)) {
 			words, inside = item[:at[0]], item[at[0]:]
+			if name := strings.TrimSpace(item[at[1]:]); at[0] == 0 && looseAttack.MatchString(item) { // As in "2d4 bite".
+				words, inside = name, item[:at[1]]
+			}
 		}
 		match := countAndName.FindStringSubmatch(strings.TrimSpace(words))
 		group := blows{count: whole(cmp.Or(match[1], match[3], "1"))}
@@ -123,7 +162,8 @@ func (r *reader) readRoutine(printed string) (routine []blows, err error) {
 			group.hasWords = group.Damage != "" || !r.has(damage)
 		}
 		isAbility := len(routine) > 0 && inside == "" && match[1] == "" && !r.has(damage) && routine[0].hasWords // As in "bite (1d6), gaze".
-		if isAbility {
+		followsAHit := len(routine) > 0 && inside == "" && match[1] == "" && strings.Contains(first, " + "+item) && r.has(damage) // As in "1 bite + hold".
+		if isAbility || followsAHit {
 			r.passOver(item)
 		} else {
 			routine = append(routine, group)
@@ -133,9 +173,9 @@ func (r *reader) readRoutine(printed string) (routine []blows, err error) {
 }
 
 // readDamages reads a field such as "1-4/1-4/2-12", with an entry for each blow that it gives.
-func (r *reader) readDamages(printed string) (damages []blows, err error) {
-	for _, item := range splitOutsideBrackets(r.firstAlternative(printed), damageBreak) {
-		if len(damages) > 0 && !digits.MatchString(item) && !strings.Contains(printed, "/") { // As in "1d6, poison".
+func (r *reader) readDamages(printed string, severalAttacks bool) (damages []blows, err error) {
+	for _, item := range splitOutsideBrackets(perTime.ReplaceAllString(r.firstAlternative(printed), " a $1"), damageBreak) {
+		if len(damages) > 0 && !digits.MatchString(item) && !strings.Contains(printed, "/") && !severalAttacks { // As in "1d6, poison".
 			last := &damages[len(damages)-1]
 			last.Effect = shorten(strings.TrimPrefix(last.Effect+", "+item, ", "), maxWords)
 			continue
@@ -154,6 +194,9 @@ func (r *reader) readDamages(printed string) (damages []blows, err error) {
 
 // withDamage reads what a hit does, such as "1d6 + poison", "paralysis" or "by weapon".
 func (r *reader) withDamage(attack Attack, printed string) (_ Attack, err error) {
+	if list := strings.Split(printed, "/"); len(list) == r.variants {
+		printed = strings.TrimSpace(list[r.variant])
+	}
 	amount, rest := "", printed
 	if match := leadingDice.FindStringSubmatch(printed); match != nil && match[1] == "" {
 		amount, rest = match[2], printed[len(match[2]):]
@@ -163,13 +206,17 @@ func (r *reader) withDamage(attack Attack, printed string) (_ Attack, err error)
 		amount = usualDamage + anyInteger.FindString(byWeapon.FindString(printed))
 		r.note("For “%s”, I took %s.", printed, amount)
 	}
+	if strings.HasPrefix(rest, "%") { // In "1d4 + 5% chance of disease", the last number is not part of the roll.
+		term := lastTerm.FindString(amount)
+		amount, rest = strings.TrimSuffix(amount, term), term+rest
+	}
 	if amount != "" {
 		attack.Damage, err = r.standardAmount(amount)
 	}
 	if attack.Damage == "0" {
 		attack.Damage = ""
 	}
-	if rest = fillers.ReplaceAllString(byWeapon.ReplaceAllString(rest, ""), ""); !nothing.MatchString(rest) {
+	if rest = withoutFillers(byWeapon.ReplaceAllString(rest, "")); !nothing.MatchString(rest) {
 		attack.Effect = shorten(rest, maxWords)
 	}
 	return attack, err

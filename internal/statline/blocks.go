@@ -11,6 +11,7 @@ import (
 type block struct {
 	from   int // where the text that may hold its name starts
 	fields []field
+	next   int // where the next monster's fields start, or past the end of the text
 }
 
 func (b block) find(k kind) (found field, ok bool) {
@@ -38,11 +39,12 @@ func findBlocks(text string) (blocks []block) {
 		current.fields = append(current.fields, f)
 		if earlier >= 0 && f.makesAMonster() {
 			split := nameBefore(text, current.fields, earlier)
-			blocks = append(blocks, block{current.from, current.fields[:split:split]})
-			current = block{current.fields[split-1].end, current.fields[split:]}
+			blocks = append(blocks, block{current.from, current.fields[:split:split], current.fields[split].start})
+			current = block{from: current.fields[split-1].end, fields: current.fields[split:]}
 		}
 	}
 	if slices.ContainsFunc(current.fields, field.makesAMonster) {
+		current.next = len(text) + 1
 		blocks = append(blocks, current)
 	}
 	return blocks

@@ -19,6 +19,7 @@ var (
 	listSeparator = regexp.MustCompile(`(?i)` + or + `|, ?`)
 	hitPointWords = regexp.MustCompile(`(?i)` + inHitPoints)
 	hitPointAside = regexp.MustCompile(`(?i)^(?:(?:hps?|hit points?):? ?(` + hitPointList + `)|(` + amount + `(?: ?[,/] ?\d+)*) ?(?:hps?|hit points?)\b)(?: each)?(.*)`)
+	forEachDie    = regexp.MustCompile(`(?i)^\d{1,2} ?hp ?(?:per|/) ?(?:HD|die|hit die)$`)
 	bonusAside    = regexp.MustCompile(`^\+\d+$`)
 	repeated      = regexp.MustCompile(`(\d+)(?: ?x ?(\d+))?`)
 )
@@ -32,7 +33,10 @@ func (r *reader) readHitDice() error {
 	points, hasPoints := r.find(hitPoints)
 	main, remark := splitAside(f.value)
 	inAside := hitPointAside.FindStringSubmatch(remark)
+	perDie := inAside != nil && !hasPoints && forEachDie.MatchString(remark)
 	switch {
+	case perDie:
+		points.value, hasPoints = digits.FindString(remark), true
 	case inAside != nil:
 		if r.passOver(inAside[3]); !hasPoints {
 			points.value, hasPoints = inAside[1]+inAside[2], true
@@ -55,6 +59,9 @@ func (r *reader) readHitDice() error {
 		if err := r.chooseHitDice(main); err != nil {
 			return err
 		}
+	}
+	if perDie {
+		points.value = strconv.Itoa(whole(points.value) * max(r.HitDice.Dice, 1))
 	}
 	if hasPoints {
 		return r.readHitPoints(points.value)
@@ -136,7 +143,9 @@ func (r *reader) readHitPoints(printed string) (err error) {
 	if first := firstAmount.FindString(printed); strings.ContainsAny(first, "dD-") {
 		r.passOver(strings.TrimSuffix(printed[len(first):], " each"))
 		r.HitPoints = nil
-		r.HitPointDice, err = r.standardAmount(first)
+		if r.HitPointDice, err = r.standardAmount(first); r.HitPointDice == "0" {
+			return mistake("%s: hit points must be from 1 to %d.", r.Name, maxAmount)
+		}
 		return err
 	}
 	var totals []int

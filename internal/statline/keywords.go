@@ -54,14 +54,14 @@ type keyword struct {
 }
 
 var keywords = []keyword{
-	{armour, "ac|a.c.|armor class|armour class|armor|armour", onePair + `(?:` + aside + `?` + or + onePair + `)*` + aside + `?`},
+	{armour, "ac|a.c.|armor class|armour class|armor|armour", onePair + `(?:` + aside + `?` + or + onePair + `|, ` + integer + ` ?\[` + integer + `\])*` + aside + `?`},
 	{hitDice, "hd|h.d.|hit dice|hit die|hitdice", oneHitDice + `(?:(?:` + or + `)` + oneHitDice + `|(?:, ?\d+)+,? or \d+)*\+?` + inHitPoints + `?` + aside + `?`},
 	{hitPoints, "hp|hps|h.p.|hit points|hit point|hits", hitPointList + `(?: each\b| ea\b\.?)?` + aside + `?`},
 	{thac0, "thac0|thaco|to hit ac 0|to hit ac0|th", `(?:by hd|` + onePair + `(?:` + or + onePair + `)*)` + aside + `?`},
 	{attackBonus, "ab|attack bonus|atk bonus|to hit|to-hit|thb", `[-+]\d+\b`},
 	{attacks, "att|atts|atk|atks|#at|#att|#atk|# at|#attacks|#a|AT|attack|attacks|no. of attacks|no of attacks|no. attacks|number of attacks|# of attacks", ""},
 	{damage, "D|DG|dam|dmg|damage|damage/attack|dmg/att", ""},
-	{morale, "ml|morale|mor|morale rating", `(?:\d+%?(?: ?- ?\d+)?|n/a|none|[a-z]+ \(\d+(?:-\d+)?\))` + aside + `?`},
+	{morale, "ml|mrl|morale|mor|morale rating", `(?:\d+%?(?: ?- ?\d+)?|n/a|none|[a-z]+ \(\d+(?:-\d+)?\))` + aside + `?`},
 	{saves, "sv|save|saves|save as|saving throw|saving throws", `(?:` + saveList + `|` + saveAs + `|\d+\b\+?|by hd)` + aside + `?`},
 	{experience, "xp|x.p.|xp value|experience|exp|xpv", thousands + `(?: ?/ ?` + thousands + `)*(?: ?\+ ?\d+ ?(?:/|per ) ?hp)?(?: each\b| ea\b\.?)?` + aside + `?`},
 	{levelAndExperience, "cl/xp|level/xp|challenge level/xp|level/x.p.|level/xp value|hde/xp", `[\w<]+ ?/ ?` + thousands + `(?: ?\+ ?\d+ ?/ ?hp)?` + aside + `?`},

@@ -22,6 +22,7 @@ var (
 	trailingAside  = regexp.MustCompile(` ?\([^()]*\)?$`)
 	leadingNumber  = regexp.MustCompile(`(?i)(?:^|[ (])(` + amount + `|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)(?: ?x)? (\pL)`)
 	notANumber     = regexp.MustCompile(`(?i)(?:level|room|area|hex|of|type) $`)
+	bodyParts      = regexp.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft)\b`) // A number before these is not one of monsters.
 )
 
 var numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
@@ -47,7 +48,7 @@ func (r *reader) readName() {
 	}
 	counted := false
 	for _, match := range leadingNumber.FindAllStringSubmatchIndex(r.text[start:end], -1) {
-		if r.Number.Printed == (Span{}) && !notANumber.MatchString(r.text[start:start+match[2]]) {
+		if r.Number.Printed == (Span{}) && !notANumber.MatchString(r.text[start:start+match[2]]) && !bodyParts.MatchString(r.text[start+match[4]:end]) {
 			r.setNumber(start+match[2], start+match[3])
 			start, counted = start+match[4], true
 		}
@@ -137,7 +138,7 @@ func capitalised(name string) string {
 
 // singularEndings are tried in order. The first few only keep later ones from applying.
 var singularEndings = [][2]string{
-	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"cyclops", "cyclops"}, {"omen", "omen"},
+	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"cyclops", "cyclops"}, {"ceros", "ceros"}, {"omen", "omen"},
 	{"zombies", "zombie"}, {"ixies", "ixie"}, {"brownies", "brownie"}, {"aeries", "aerie"}, {"genies", "genie"}, {"kelpies", "kelpie"},
 	{"men", "man"}, {"mice", "mouse"}, {"lice", "louse"}, {"geese", "goose"}, {"fungi", "fungus"}, {"oxen", "ox"}, {"larvae", "larva"},
 	{"lves", "lf"}, {"rves", "rf"}, {"thieves", "thief"}, {"ies", "y"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""},

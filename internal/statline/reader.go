@@ -31,11 +31,13 @@ type reader struct {
 
 	// variant is which of the printed Hit Dice were chosen, out of variants. Other lists of that length follow it.
 	variant, variants int
-	bonusBesideDice   string // as Basic Fantasy prints it: "9 (+8)"
+	loose             []string // the words among the fields that belong to none
+	bonusBesideDice   string   // as Basic Fantasy prints it: "9 (+8)"
 }
 
 func (s *session) read(b block) (Monster, error) {
 	r := &reader{session: s, block: b}
+	r.loose = r.looseWords()
 	r.readName()
 	for _, step := range []func() error{r.readHitDice, r.readNumber, r.readArmour, r.readTHAC0, r.readAttacks} {
 		if err := step(); err != nil {
@@ -82,18 +84,38 @@ func (r *reader) passOver(text string) {
 // noteTheRest reports the special abilities, any field that came twice, and the words between fields.
 func (r *reader) noteTheRest() {
 	seen := map[kind]bool{}
-	for i, f := range r.fields {
+	for _, f := range r.fields {
 		nothing := strings.EqualFold(f.value, "none") || strings.EqualFold(f.value, "nil")
 		if f.kind == special && !nothing || f.kind < special && seen[f.kind] {
 			r.passOver(r.text[f.start:f.end])
 		}
 		seen[f.kind] = true
-		if i+1 < len(r.fields) && f.kind != unused {
-			if gap := r.text[f.end:r.fields[i+1].start]; strings.ContainsFunc(gap, isWordy) {
-				r.passOver(strings.Trim(gap, " ,;.:()\n"))
+	}
+	r.passOver(strings.Join(r.loose, ", "))
+}
+
+// restOfList matches what follows the last field, up to the end of its brackets, sentence or line.
+var restOfList = regexp.MustCompile(`^ ?[,;]((?:[^.()\n]|\([^()\n]*\)){1,100})(?:[.)\n]|$)`)
+
+func (r *reader) looseWords() (loose []string) {
+	for i, f := range r.fields {
+		gap := ""
+		if i+1 < len(r.fields) {
+			gap = r.text[f.end:r.fields[i+1].start]
+		} else if rest := restOfList.FindStringSubmatch(r.text[f.end:]); rest != nil && f.end+len(rest[0]) < r.next {
+			gap = rest[1]
+		}
+		items := splitOutsideBrackets(strings.ReplaceAll(gap, ";", ","), damageBreak)
+		if f.kind == unused && len(items) > 0 && !strings.ContainsAny(strings.TrimSpace(gap)[:1], ",;") && i+1 < len(r.fields) {
+			items = items[1:] // It is the rest of that field's value.
+		}
+		for _, item := range items {
+			if strings.ContainsFunc(item, isWordy) {
+				loose = append(loose, strings.Trim(item, " .:\n"))
 			}
 		}
 	}
+	return loose
 }
 
 // ofVariant picks from a printed list the entry for the chosen Hit Dice, or else the first.

@@ -49,7 +49,7 @@ var (
 
 	// These match how free text has to start.
 	startsAttacks = regexp.MustCompile(`(?i)^(?:\[? ?\d|none\b|nil\b|[a-z][a-z' +\d-]{1,40}\()`)
-	startsDamage  = regexp.MustCompile(`(?i)^(?:d?\d|by weapon|weapon|as weapon|special\b|none\b|nil\b)`)
+	startsDamage  = regexp.MustCompile(`(?i)^(?:d?\d|by weapon|weapon|as weapon|special\b|none\b|nil\b|[a-z]{3,12} \(\d)`)
 )
 
 // fieldAt reads the field that starts at a place, if one does. Free text is left for withFreeText.
@@ -185,13 +185,16 @@ func endsFreeText(text string, start, at int) bool {
 	return ok && at > start && !next.trails && next.kind != attackBonus
 }
 
-var lastNumber = regexp.MustCompile(`(?:,| and|, and)? \d+$`)
+var (
+	lastNumber  = regexp.MustCompile(`(?:,| and|, and)? \d+$`)
+	restOfRange = regexp.MustCompile(`^-\d`)
+)
 
-// withoutNextNumber gives back the 3 of "hp 5, 3 orcs".
+// withoutNextNumber gives back the 3 of "hp 5, 3 orcs", and of "hp 5, 3-18".
 func withoutNextNumber(text string, f field) field {
 	after := strings.TrimPrefix(text[f.end:], " ")
 	next, _ := utf8.DecodeRuneInString(after)
-	if !unicode.IsLetter(next) || f.trails {
+	if !unicode.IsLetter(next) && !restOfRange.MatchString(text[f.end:]) || f.trails {
 		return f
 	}
 	if _, isField := fieldAt(text, len(text)-len(after)); isField || strings.HasPrefix(after, "respectively") {

@@ -13,7 +13,7 @@ type source struct {
 
 // plainSpellings drops asterisks too, since they are Markdown or marks that mean nothing here.
 var plainSpellings = map[rune]string{
-	'*': "", '{': "", '}': "", '_': "", '`': "", '\\': "", '\r': "", '\u00ad': "", '\u200b': "", '\ufeff': "",
+	'*': "", '{': "", '}': "", '_': "", '`': "", '\\': "", '\u00ad': "", '\u200b': "", '\ufeff': "",
 	'×': "x", '½': "1/2", '¼': "1/4", '⁄': "/", '’': "'", '‘': "'", '′': "'", '“': `"`, '”': `"`, '″': `"`,
 	'−': "-", '|': ";", '•': ";", '·': ";", 'Ø': "0", '（': "(", '）': ")", '，': ",", '：': ":", '；': ";",
 }
@@ -25,7 +25,8 @@ func normalise(text string) source {
 		spelling, special := plainSpellings[r]
 		switch {
 		case special:
-		case r == '\n':
+		case r == '\r' && strings.HasPrefix(strings.TrimLeft(text[at:], "\r"), "\n"):
+		case r == '\n', r == '\r', r == '\u2028':
 			spelling = "\n"
 		case unicode.IsSpace(r), unicode.IsControl(r):
 			spelling = " "

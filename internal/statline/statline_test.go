@@ -70,6 +70,18 @@ var readings = []struct{ text, want string }{
 	{"Pit Lice (2 HD, AC 7, 9 hp)", "1 Pit Lice: hp [9] AC 7 T 18 1d6 ML 0 XP 0*"},
 	{"Moss Ox\nType: Animal\nArmor Class: 8\nHit Dice: 5\nAttacks: 2x Hoof (1d8) Horn (1d10)\nTreasure Type: Special\nXP: 175", "1 Moss Ox: hp 5d8 AC 8 T 15 1d8/1d8/1d10 ML 0 XP 175"},
 
+	{"Yard Cur (AC 7, HD 1, 2d4 bite) and a Dray Ox (AC 8, HD 2, kick 1d4, yoked)", "1 Yard Cur: hp 1d8 AC 7 T 19 2d4 ML 0 XP 0*; 1 Dray Ox: hp 2d8 AC 8 T 18 1d4 ML 0 XP 0**"},
+	{"Fen Bear: AC6[13],HD4,2×claw(1d3)+bite(1d6),THAC0 16[+3]", "1 Fen Bear: hp 4d8 AC 6 T 16 1d3/1d3/1d6 ML 0 XP 0*"},
+	{"Stoat AC 7, HD 4, Attacks: 1 bite + hold; Damage: 2d4", "1 Stoat: hp 4d8 AC 7 T 16 2d4 ML 0 XP 0*"},
+	{"the sky mare (AC 5, HD 9, hp 40, 2-12/2-12)", "1 Sky mare: hp [40] AC 5 T 12 1d6 ML 0 XP 0*"},
+	{"Elk HD 2 AC 7\rPike\r\nHD 1\r\r\nAC 6", "1 Elk: hp 2d8 AC 7 T 18 1d6 ML 0 XP 0; 1 Pike: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0"},
+	{"cutpurse: AC 7, HD 1, ATK d4, MRL 8", "1 Cutpurse: hp 1d8 AC 7 T 19 1d4 ML 8 XP 0"},
+	{"Sump Rat: AC 7, HD 3 (8hp per HD), Dam 1d4 + 5% chance of fever", "1 Sump Rat: hp [24] AC 7 T 17 1d4&5% chance of fever ML 0 XP 0"},
+	{"Rime Hag AC 5; HD 4; Attacks: 1 bite, gaze; Damage: 1d6/round bite, frost gaze", "1 Rime Hag: hp 4d8 AC 5 T 16 1d6&a round/&frost ML 0 XP 0"},
+	{"Tusker AC 6, HD 3, Att 1 × tusk/bite (2d6), 2 × hoof or horn (1d2)", "1 Tusker: hp 3d8 AC 6 T 17 2d6/1d2/1d2 ML 0 XP 0"},
+	{"Marsh Worm, 3 Heads: AC 5, HD 3, Att 3 bites, Dam 1d10 per bite", "1 Marsh Worm, 3 Heads: hp 3d8 AC 5 T 17 1d10/1d10/1d10 ML 0 XP 0"},
+	{"Gloom AC 5, HD 3, Att touch, Dam Chill (1 turn)", "1 Gloom: hp 3d8 AC 5 T 17 &Chill (1 turn) ML 0 XP 0"},
+
 	// What is assumed is noted, and what is unclear is asked.
 	{"Shade hp 9", "1 Shade: hp [9] AC 9 T 19 1d6 ML 0 XP 0**"},
 	{"Knight HD 3 AC 2 D by weapon +1 ML 14", "1 Knight: hp 3d8 AC 2 T 17 1d6+1 ML 0 XP 0**"},
@@ -83,6 +95,7 @@ var readings = []struct{ text, want string }{
 	{"Titan HD 101 AC 0", "refused"},
 	{"Hydra HD 13 AC 5 #AT 13", "refused"},
 	{"Worm HD 3 AC 5 D 101d6", "refused"},
+	{"Mote hp 0-0", "refused"},
 	{"0 rats HD 1 AC 7", "refused"},
 }
 
@@ -101,7 +114,7 @@ func TestAnswers(t *testing.T) {
 		answers []int
 		want    string
 	}{
-		{"Wyrm AC –1 [20], HD 7/8/9 (31/36/40hp), THAC0 13 [+6]/12 [+7]/12 [+7], XP 850/1,200/1,600", rules.ByTHAC0, []int{1}, "1 Wyrm: hp [36] AC -1 T 12 1d6 ML 0 XP 1200"},
+		{"Wyrm AC –1 [20], HD 7/8/9 (31/36/40hp), Att 1 × bite (1d8 / 2d8 / 3d8), THAC0 13 [+6]/12 [+7]/12 [+7], XP 850/1,200/1,600", rules.ByTHAC0, []int{1}, "1 Wyrm: hp [36] AC -1 T 12 2d8 ML 0 XP 1200"},
 		{"Thug AC 14 HD 1 AB +1. Cur AC 12 HD 1", rules.ByTHAC0, []int{1}, "1 Thug: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0; 1 Cur: hp 1d8 AC 8 T 19 1d6 ML 0 XP 0"},
 		{"Thug AC 14 HD 1. Cur AC 7 [12] HD 1", rules.Ascending, nil, "1 Thug: hp 1d8 AC 5 T 19 1d6 ML 0 XP 0; 1 Cur: hp 1d8 AC 7 T 19 1d6 ML 0 XP 0"},
 		{"Goblin AC 6 HD 1", rules.Ascending, []int{0}, "1 Goblin: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0"},
