@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"errors"
-	"maps"
 
 	"wingit/internal/access"
 	"wingit/internal/ask"
@@ -28,7 +27,7 @@ func (a *app) attackCommand() chat.Command {
 			"If `target` is a monster in the fight, or in the party, I use their AC and take the damage off. Against a monster, the first attack on your pad is used unless you give `damage`. A secret roll takes nothing off, since that would give it away.",
 		Examples: []string{"/attack damage:1d8 ac:6", "/attack damage:1d6+1 modifier:1", "/attack thac0:18 ac:4 count:3 for:the ghouls"},
 		Options:  a.ask.DeclareAttack(rolling.DeclareOptions()...),
-		Run:      rolling.Command(a.roller, a.attack),
+		Run:      chat.WithOptions(a.runAttack),
 	}
 }
 
@@ -37,33 +36,37 @@ type attackOptions struct {
 	rolling.Options
 }
 
+func (a *app) runAttack(ctx context.Context, _ *chat.Request, options attackOptions) (chat.Reply, error) {
+	standing := access.From(ctx)
+	if onlyTarget := (attackOptions{AttackOptions: ask.AttackOptions{Target: options.Target}}); options.Target != "" && options == onlyTarget {
+		if form, err := a.askForWeapon(ctx, standing, options.Target); form != nil || err != nil {
+			return chat.Reply{Form: form}, err
+		}
+	}
+	order, err := rolling.Complete(ctx, standing, options, a.attack)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return a.roller.Roll(ctx, standing, order)
+}
+
 func (a *app) attack(ctx context.Context, standing *access.Standing, options attackOptions) (rolling.Order, error) {
 	asked, err := a.ask.Attack(ctx, standing, options.AttackOptions)
 	if err != nil {
 		return rolling.Order{}, err
 	}
-	order := rolling.Order{Spec: roll.Spec{Attack: &asked.Spec}, Label: asked.Label, Character: asked.Actor.Name, Owner: asked.Actor.Owner}
-	switch {
-	case asked.Spec.Target.Player != 0:
+	if asked.Spec.Foe != nil {
+		return a.attackMonster(ctx, standing, options.AttackOptions, asked)
+	}
+	order := orderOfAttack(asked)
+	if asked.Spec.Target.Player != 0 {
 		order.Settle = woundCharacter
-	case asked.Spec.Foe != nil && options.Damage == "":
-		return a.attackWithFirstWeapon(ctx, standing, asked.Actor)
-	case asked.Spec.Foe != nil:
-		order = aimAtMonster(standing, order)
 	}
 	return order, nil
 }
 
-// attackWithFirstWeapon fills in what was not typed from the first attack on the character's pad.
-func (a *app) attackWithFirstWeapon(ctx context.Context, standing *access.Standing, actor ask.Actor) (rolling.Order, error) {
-	attacks, err := a.ownAttacks(ctx, standing, actor)
-	if err != nil {
-		return rolling.Order{}, err
-	}
-	given := maps.Clone(standing.Values)
-	delete(given, "for") // The command adds that itself.
-	given["ac"] = chat.Value{}
-	return a.orderFromPad(ctx, standing, append(attacks, plainAttack)[0], actor, given)
+func orderOfAttack(asked ask.Attack) rolling.Order {
+	return rolling.Order{Spec: roll.Spec{Attack: &asked.Spec}, Label: asked.Label, Character: asked.Actor.Name, Owner: asked.Actor.Owner}
 }
 
 // woundCharacter takes an attack's damage off the character whom it was aimed at.

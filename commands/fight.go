@@ -8,6 +8,7 @@ import (
 	"wingit/internal/chat"
 	"wingit/internal/fight"
 	"wingit/internal/render"
+	"wingit/internal/roll"
 	"wingit/internal/statline"
 	"wingit/internal/store"
 )
@@ -160,7 +161,11 @@ func tellExperience(ctx context.Context, _ *chat.Request, earned experience) (ch
 
 func (a *app) undoStep(ctx context.Context, r *chat.Request, on render.OnStep) (chat.Reply, error) {
 	return a.asReferee(ctx, func(standing *access.Standing) (chat.Reply, error) {
-		err := a.store.Apply(ctx, r.ID, store.Work{Request: r, Do: func(tx store.Tx) error { return tx.UndoFight(on.Shown) }})
+		var undone roll.Roll
+		err := a.store.Apply(ctx, r.ID, store.Work{Request: r, Do: func(tx store.Tx) (err error) {
+			undone, err = tx.UndoFight(on.Shown)
+			return err
+		}})
 		if errors.Is(err, store.ErrNotFound) {
 			return chat.Reply{}, chat.Refuse("Undo goes back %d changes at most. `/hp` can still put hit points right.", store.UndoDepth)
 		}
@@ -172,11 +177,15 @@ func (a *app) undoStep(ctx context.Context, r *chat.Request, on render.OnStep) (
 		case err != nil:
 			return chat.Reply{}, err
 		case board.Fight.Shown.Step == on.Shown:
-			return chat.Send(chat.Message{Body: "I took back the last change, which the players had not seen. Its roll stays in the log.", Tone: chat.Secret}), nil
+			if !board.Fight.OpenTo(standing.Viewer) {
+				undone = roll.Roll{}
+			}
+			said := chat.Format("I took back %s, which the players had not seen. Its roll stays in the log.", render.TakenBack(undone, chat.Private))
+			return chat.Send(chat.Message{Body: said, Tone: chat.Secret}), nil
 		case !board.Fight.Running():
 			return chat.Send(chat.Message{To: chat.Public, Body: "The referee takes the fight back."}), nil
 		}
-		board.News = "The referee takes back the last change."
+		board.News = chat.Format("The referee takes back %s.", render.TakenBack(undone, chat.Public))
 		return boardReply(standing, board), nil
 	})
 }

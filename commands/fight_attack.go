@@ -53,18 +53,33 @@ func (a *app) fightersOf(ctx context.Context, standing *access.Standing, party s
 	return own, nil
 }
 
-// ownAttacks lists the attacks on a character's pad and on their player's own.
+// ownAttacks lists the attacks on a character's pad and on their player's own. It leaves out the secret ones, since a blow in a fight is public.
 func (a *app) ownAttacks(ctx context.Context, standing *access.Standing, actor ask.Actor) ([]sheet.NamedRoll, error) {
 	pads := slices.DeleteFunc(padsOf(standing, actor), func(pad sheet.Pad) bool { return pad.Channel != 0 })
 	entries, err := a.store.NamedRolls(ctx, pads...)
-	return a.attacksAmong(entries), err
+	return slices.DeleteFunc(a.attacksAmong(entries), a.isSecret), err
 }
 
-func (a *app) weaponsOf(ctx context.Context, standing *access.Standing, fighters []sheet.Member) (weapons []weapon, err error) {
+// fightersForRound narrows fightersOf to those who have yet to attack in this round. If there are none, it gives them all again.
+func (a *app) fightersForRound(ctx context.Context, standing *access.Standing, board render.Board) (fighters []sheet.Member, again bool, err error) {
+	fighters, err = a.fightersOf(ctx, standing, board.Party)
+	waiting := slices.DeleteFunc(slices.Clone(fighters), func(member sheet.Member) bool { return board.Fight.HasAttacked(member.ID) })
+	if len(waiting) == 0 {
+		return fighters, true, err
+	}
+	return waiting, false, err
+}
+
+// weaponsForRound lists the attacks of fightersForRound. There is at least one.
+func (a *app) weaponsForRound(ctx context.Context, standing *access.Standing, board render.Board) (weapons []weapon, again bool, err error) {
+	fighters, again, err := a.fightersForRound(ctx, standing, board)
+	if err != nil {
+		return nil, false, err
+	}
 	for _, member := range fighters {
 		attacks, err := a.ownAttacks(ctx, standing, ask.ActorOf(standing, member))
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		if len(attacks) == 0 {
 			attacks = append(attacks, plainAttack)
@@ -73,7 +88,7 @@ func (a *app) weaponsOf(ctx context.Context, standing *access.Standing, fighters
 			weapons = append(weapons, weapon{member, entry})
 		}
 	}
-	return weapons, nil
+	return weapons, again, nil
 }
 
 // pressAttack offers the characters who have yet to attack this round. If all have, it asks first, so that a double tap is one blow.
@@ -86,16 +101,7 @@ func (a *app) pressAttack(ctx context.Context, r *chat.Request, on render.OnBoar
 	if err := board.Fight.Is(on.Fight); err != nil {
 		return a.unlessMovedOn(ctx, standing, chat.Reply{}, err)
 	}
-	fighters, err := a.fightersOf(ctx, standing, board.Party)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	waiting := slices.DeleteFunc(slices.Clone(fighters), func(member sheet.Member) bool { return board.Fight.HasAttacked(member.ID) })
-	again := len(waiting) == 0
-	if again {
-		waiting = fighters
-	}
-	weapons, err := a.weaponsOf(ctx, standing, waiting)
+	weapons, again, err := a.weaponsForRound(ctx, standing, board)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -114,17 +120,22 @@ func (a *app) attackOrAsk(ctx context.Context, standing *access.Standing, curren
 	if applied, _ := a.store.Applied(ctx, standing.ID); applied { // This press has struck already, in another delivery.
 		return chat.Reply{}, chat.ErrAnsweredElsewhere
 	}
-	form := chat.Form{Title: "Attack", Action: blowForm.ID(onBlow{current.ID, how.board, first.member.ID, first.entry.ID})}
+	return chat.Reply{Form: blowQuestion(standing, current, weapons, targets, how.board, again)}, nil
+}
+
+// blowQuestion is the form for choosing a weapon and a target.
+func blowQuestion(standing *access.Standing, current fight.Fight, weapons []weapon, targets []int, board chat.InteractionID, again bool) *chat.Form {
+	form := &chat.Form{Title: "Attack", Action: blowForm.ID(onBlow{current.ID, board, weapons[0].member.ID, weapons[0].entry.ID})}
 	if again {
 		form.Title = "Attack again in this round?"
 	}
 	if len(weapons) > 1 {
 		form.Fields = append(form.Fields, weaponMenu(standing, weapons))
 	}
-	if len(targets) > 1 || len(weapons) == 1 {
+	if len(current.Standing()) > 1 || len(weapons) == 1 {
 		form.Fields = append(form.Fields, targetMenu(current, targets))
 	}
-	return chat.Reply{Form: &form}, nil
+	return form
 }
 
 // weaponMenu has every character's first attack, and as many others as there is room for.
@@ -175,7 +186,7 @@ func targetsInMenu(current fight.Fight) []int {
 func targetMenu(current fight.Fight, targets []int) chat.Field {
 	usual := max(slices.IndexFunc(targets, func(monster int) bool { return current.Monsters[monster].Condition() == roll.Hurt }), 0)
 	menu := chat.Field{Name: "target", Label: "At which?", Value: strconv.Itoa(targets[usual])}
-	if len(targets) < len(current.Standing()) {
+	if len(targets) == chat.MaxMenu && len(current.Standing()) > chat.MaxMenu {
 		menu.Hint = "For one that isn't listed, use /attack with a target."
 	}
 	for _, monster := range targets {
@@ -225,7 +236,7 @@ func (a *app) findWeapon(ctx context.Context, standing *access.Standing, party s
 	if err != nil {
 		return weapon{}, err
 	}
-	for _, entry := range append(a.attacksAmong(entries), plainAttack) {
+	for _, entry := range append(slices.DeleteFunc(a.attacksAmong(entries), a.isSecret), plainAttack) {
 		if entry.ID == on.Entry {
 			return weapon{member, entry}, nil
 		}
@@ -246,8 +257,8 @@ func (a *app) attackFromPad(ctx context.Context, standing *access.Standing, entr
 		return chat.Reply{}, err != nil, err
 	}
 	party, err := a.store.Party(ctx, standing.Place)
-	member, inParty := party.Named(actor.Name)
-	if err != nil || !inParty || member.Ref() != actor.Ref(standing) || member.Down() {
+	member, inParty := memberFor(standing, party, actor)
+	if err != nil || !inParty || member.Down() {
 		return chat.Reply{}, err != nil, err
 	}
 	reply, err = a.attackOrAsk(ctx, standing, current, []weapon{{member, entry}}, blow{}, false)

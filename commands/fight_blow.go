@@ -8,7 +8,6 @@ import (
 	"wingit/internal/ask"
 	"wingit/internal/chat"
 	"wingit/internal/fight"
-	"wingit/internal/render"
 	"wingit/internal/roll"
 	"wingit/internal/rolling"
 	"wingit/internal/sheet"
@@ -60,19 +59,6 @@ func (b *blow) settle(tx store.Tx, made *roll.Roll) error {
 		b.after = *f
 		return nil
 	})
-}
-
-// aimAtMonster completes the order of a typed attack. Its message carries the fight's buttons, so that they stay at the bottom.
-func aimAtMonster(standing *access.Standing, order rolling.Order) rolling.Order {
-	how := &blow{alone: true}
-	order.Visibility, order.Settle = roll.Public, how.settle
-	order.Finish = func(_ context.Context, _ roll.Roll, reply *chat.Reply) {
-		if how.after.Running() {
-			reply.Messages[0].Buttons = append(render.FightButtons(how.after, 0), reply.Messages[0].Buttons...)
-			reply.Messages = append(reply.Messages, asides(standing, how.after)...)
-		}
-	}
-	return order
 }
 
 // strike makes the attack of a fight's button, and shows it on the board.

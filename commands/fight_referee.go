@@ -110,13 +110,16 @@ func (a *app) flee(ctx context.Context, _ *chat.Request, on onKinds) (chat.Reply
 
 // putOut takes the chosen ones among the standing monsters out of the fight, as Fled or as Down.
 func (a *app) putOut(ctx context.Context, standing *access.Standing, id chat.InteractionID, how roll.Condition, chosen func(fight.Fight, int) bool) (chat.Reply, error) {
+	var gone []string
 	err := a.stepFight(ctx, standing.Request, func(f *fight.Fight) error {
+		gone = nil
 		leaving := slices.DeleteFunc(f.Standing(), func(monster int) bool { return !chosen(*f, monster) })
 		if f.Is(id) != nil || len(leaving) == 0 {
 			return fight.ErrMovedOn
 		}
 		for _, monster := range leaving {
 			f.PutOut(monster, how)
+			gone = append(gone, f.Name(monster))
 		}
 		f.Post()
 		return nil
@@ -124,10 +127,7 @@ func (a *app) putOut(ctx context.Context, standing *access.Standing, id chat.Int
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if how == roll.Fled {
-		return a.postStep(ctx, standing, "Monsters flee.")
-	}
-	return a.postStep(ctx, standing, "Monsters go down.")
+	return a.postStep(ctx, standing, render.TakenOut(gone, how))
 }
 
 func outField(menu int) string { return fmt.Sprint("monsters-", menu) }

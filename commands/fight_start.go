@@ -97,7 +97,7 @@ func (from recruits) musterOf(monsters []statline.Monster) roll.Muster {
 		levy := roll.Levy{Name: monster.Name, Number: roll.Amount(monster.Number.Amount)}
 		if len(from.numbers) == len(monsters) {
 			_, printedIsFixed := levy.Number.Fixed()
-			if rolled := from.numbers[i].Number; rolled > 0 && len(monster.HitPoints) <= 1 {
+			if rolled := from.numbers[i].Number; rolled > 0 && (!printedIsFixed || len(monster.HitPoints) <= 1) {
 				levy.Number = roll.Amount(strconv.Itoa(rolled))
 			} else if rolled == 0 && printedIsFixed && monster.Appearing.Amount != "" {
 				levy.Number = roll.Amount(monster.Appearing.Amount)

@@ -70,12 +70,13 @@ func (a *app) changeHitPoints(ctx context.Context, standing *access.Standing, op
 		return rolling.Order{}, err
 	}
 	if options.Target != "" {
-		current, err := a.store.Fight(ctx, standing.Place)
+		board, err := a.readBoard(ctx, standing.Request)
 		if err != nil {
 			return rolling.Order{}, err
 		}
-		if monster, found := current.Find(options.Target); found && current.Running() {
-			order, err := a.monsterHitPoints(standing, current, monster, change, options.Visibility)
+		_, isCharacter := board.Party.Named(options.Target)
+		if monster, found := board.Fight.Find(options.Target); found && board.Fight.Running() && !isCharacter {
+			order, err := a.monsterHitPoints(standing, board.Fight, monster, change, options.Visibility)
 			order.Label = label
 			return order, err
 		}

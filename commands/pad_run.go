@@ -69,6 +69,7 @@ func (a *app) orderFromPad(ctx context.Context, standing *access.Standing, entry
 	if typed.command == "attack" && typed.values["damage"].Text == "" { // Otherwise it would look to the pad for that.
 		typed.values["damage"] = chat.Value{Text: ask.UsualDamage}
 	}
+	ownTarget := typed.values["target"].Text != "" && given["target"].Text == ""
 	maps.Copy(typed.values, given)
 	order, err := a.asks[typed.command](ctx, standing.Asking(typed.command, typed.values))
 	if err != nil {
@@ -76,7 +77,7 @@ func (a *app) orderFromPad(ctx context.Context, standing *access.Standing, entry
 	}
 	// A referee can roll from a player's pad, which must not lend that player's words the referee's rights.
 	borrowed := entry.Pad.User != 0 && entry.Pad.User != standing.User.ID
-	if borrowed && (typed.values["target"].Text != "" || order.Spec.OnSecretTable()) {
+	if borrowed && (ownTarget || order.Spec.OnSecretTable()) {
 		return rolling.Order{}, chat.Forbid("“%s” names a target or a table for referees, so only its player can roll it.", entry.Name)
 	}
 	// A roll on a table for referees is often named after that table, and its label would be public.
@@ -167,6 +168,12 @@ func (t typedRoll) isHidden() bool { return t.values["visibility"].Text == strin
 func (a *app) isHidden(entry sheet.NamedRoll) bool {
 	typed, _ := a.readTypedRoll(entry.Typed) // One that can't be read has no options.
 	return typed.isHidden()
+}
+
+// isSecret reports whether an entry asks to be hidden or blind.
+func (a *app) isSecret(entry sheet.NamedRoll) bool {
+	typed, _ := a.readTypedRoll(entry.Typed)
+	return typed.isHidden() || typed.values["visibility"].Text == string(roll.Blind)
 }
 
 func findNamedRoll(entries []sheet.NamedRoll, name string) (entry sheet.NamedRoll, found bool) {

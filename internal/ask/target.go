@@ -73,7 +73,7 @@ func (a Asker) suggestTargets(ctx context.Context, r *chat.Request, typed string
 		return nil, err
 	}
 	var targets []string
-	if current.Running() {
+	if current.Running() && (r.Command != "hp" || standing.Viewer.Referee) {
 		for _, monster := range current.Standing() {
 			targets = append(targets, current.Name(monster))
 		}

@@ -29,6 +29,7 @@ type Console struct {
 	Out     io.Writer
 	Now     func() time.Time
 	Styled  bool   // whether to use the terminal's bold and colours
+	Width   int    // the terminal's columns, which messages are wrapped to; 0 leaves lines whole
 	SaveDir string // where to write pictures and files; if empty, none are written
 
 	user    chat.Member      // who is typing
@@ -50,6 +51,9 @@ func New(router *chat.Router, out io.Writer) *Console {
 
 // Prompt says who and where the user is, or which field of a form is next.
 func (c *Console) Prompt() string {
+	if c.form != nil && c.form.Fields[0].IsMenu() {
+		return "choice: "
+	}
 	if c.form != nil {
 		return c.form.Fields[0].Name + ": "
 	}

@@ -10,8 +10,10 @@ import (
 	"wingit/internal/picture"
 )
 
-// maxLargeDice is how many large dice fit across a terminal of 80 columns.
-const maxLargeDice = 7
+const (
+	largeDieWidth = 10
+	maxLargeDice  = 7 // as many as fit across a terminal of 80 columns
+)
 
 // pipRows holds the three rows of each face of a d6.
 var pipRows = [...][3]string{
@@ -24,12 +26,12 @@ func fateSign(face int) string { return [...]string{"−", " ", "+"}[face+1] }
 
 // diceArt draws a few dice large, or more of them small. It returns no lines
 // if there are more dice than a picture would show.
-func diceArt(groups [][]picture.Die) []string {
+func diceArt(groups [][]picture.Die, room int) []string {
 	dice := slices.Concat(groups...)
 	switch {
 	case len(dice) == 0 || len(dice) > picture.MaxDice:
 		return nil
-	case len(dice) > maxLargeDice:
+	case len(dice) > min(maxLargeDice, room/largeDieWidth):
 		return []string{smallDice(groups)}
 	default:
 		return largeDice(dice)

@@ -90,6 +90,11 @@ func findItem(menu chat.Field, name string) (item chat.Choice, found bool) {
 			return item, true
 		}
 	}
+	for _, item := range menu.Choices {
+		if withoutRemark, _, _ := strings.Cut(item.Label, " ("); strings.EqualFold(withoutRemark, name) {
+			return item, true
+		}
+	}
 	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(menu.Choices) {
 		return menu.Choices[number-1], true
 	}

@@ -26,7 +26,9 @@ func (c *Console) show(message chat.Message, targets *editTargets) bool {
 	colour := toneColours[message.Tone]
 	fmt.Fprintln(c.Out, c.style(colour, "┌ "+audience))
 	for _, line := range lines {
-		fmt.Fprintln(c.Out, strings.TrimRight(c.style(colour, "│")+" "+line, " "))
+		for _, part := range wrap(line, c.room()) {
+			fmt.Fprintln(c.Out, strings.TrimRight(c.style(colour, "│")+" "+part, " "))
+		}
 	}
 	return saved
 }
@@ -50,7 +52,7 @@ func (c *Console) attachments(message chat.Message) (lines []string, saved bool)
 		if picture.Dice == nil {
 			lines = append(lines, "chart: "+picture.Alt)
 		} else {
-			lines = append(lines, diceArt(picture.Dice)...)
+			lines = append(lines, diceArt(picture.Dice, c.room())...)
 		}
 		if c.SaveDir != "" {
 			save("picture.png", picture.PNG)

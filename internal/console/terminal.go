@@ -47,6 +47,7 @@ func (c *Console) Play(ctx context.Context, in *os.File) (bool, error) {
 		width, height, err := term.GetSize(int(in.Fd()))
 		if err == nil && width > 0 {
 			terminal.SetSize(width, height)
+			c.Width = width
 		}
 		terminal.SetPrompt(c.Prompt())
 		line, err := terminal.ReadLine()

@@ -153,3 +153,15 @@ func TestAVolleyFollowsTheRules(t *testing.T) {
 		}
 	}
 }
+
+func TestLikeMonstersShareAKindOnceThereIsNoRoom(t *testing.T) {
+	var f Fight
+	for range MaxKinds + 3 {
+		if err := f.Add(Kind{Name: "Rat", AC: 9}, []int{1}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := f.Add(Kind{Name: "Rat", AC: 8}, []int{1}); err != ErrFull || len(f.Kinds) != MaxKinds || f.Name(MaxKinds+2) != "Rat 15" {
+		t.Errorf("got %v, with %d kinds", err, len(f.Kinds))
+	}
+}

@@ -2,6 +2,7 @@ package fight
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"wingit/internal/names"
@@ -75,7 +76,7 @@ func (f *Fight) Add(kind Kind, hitPoints []int) error {
 	if len(hitPoints) == 0 {
 		return nil
 	}
-	if len(f.Monsters)+len(hitPoints) > MaxMonsters || len(f.Kinds) >= MaxKinds {
+	if len(f.Monsters)+len(hitPoints) > MaxMonsters {
 		return ErrFull
 	}
 	taken, number := map[string]bool{}, 0
@@ -85,7 +86,10 @@ func (f *Fight) Add(kind Kind, hitPoints []int) error {
 			number, kind.Name = max(number, m.Number, 1), f.Kinds[m.Kind].Name
 		}
 	}
-	f.Kinds = append(f.Kinds, kind)
+	index, err := f.placeFor(kind)
+	if err != nil {
+		return err
+	}
 	alone := len(hitPoints) == 1 && number == 0 && !taken[names.Key(kind.Name)]
 	for _, hp := range hitPoints {
 		for !alone {
@@ -94,19 +98,35 @@ func (f *Fight) Add(kind Kind, hitPoints []int) error {
 				break
 			}
 		}
-		f.Monsters = append(f.Monsters, Monster{Kind: len(f.Kinds) - 1, Number: number, HP: hp, MaxHP: hp})
+		f.Monsters = append(f.Monsters, Monster{Kind: index, Number: number, HP: hp, MaxHP: hp})
 	}
 	return nil
 }
 
+// placeFor gives each arrival a kind of its own, so that its morale is its own.
+// Once there is no room for that, it shares one that has the same numbers.
+func (f *Fight) placeFor(kind Kind) (index int, err error) {
+	if len(f.Kinds) < MaxKinds {
+		f.Kinds = append(f.Kinds, kind)
+		return len(f.Kinds) - 1, nil
+	}
+	for i, earlier := range slices.Backward(f.Kinds) {
+		earlier.Passes = kind.Passes
+		if reflect.DeepEqual(earlier, kind) {
+			return i, nil
+		}
+	}
+	return 0, ErrFull
+}
+
 // Find gives the index of the monster that a name means. The name of a kind
-// means the first of them that stands, or else the first.
+// means the first of them that stands, or else the first. One that came alone is also number 1.
 func (f Fight) Find(name string) (monster int, found bool) {
 	key := names.Key(name)
 	monster = -1
 	for i, m := range f.Monsters {
 		switch {
-		case m.Number != 0 && names.Key(f.Name(i)) == key:
+		case names.Key(fmt.Sprint(f.Kinds[m.Kind].Name, " ", max(m.Number, 1))) == key:
 			return i, true
 		case names.Key(f.Kinds[m.Kind].Name) != key:
 		case monster < 0, m.Stands() && !f.Monsters[monster].Stands():

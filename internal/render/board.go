@@ -85,7 +85,7 @@ func FightButtons(f fight.Fight, postedBy chat.InteractionID) (buttons []chat.Bu
 	return append(buttons, CheckMorale.Button("Morale", now), look, undo, end)
 }
 
-// monsterLines gives each name a line, as in "Goblin 1, 3 · hurt: 2 · down: 4".
+// monsterLines gives each name a line, as in "Goblin 1, 3 · hurt: #2 · down: #4".
 // It goes by name and not by kind, which would tell that two goblins differ.
 func monsterLines(f fight.Fight) (lines chat.Markdown) {
 	var names []string
@@ -121,7 +121,7 @@ func conditionOf(numbers []int, condition roll.Condition, allAlike bool) chat.Ma
 	case condition == roll.Unhurt:
 		return " " + Numbers(numbers, ", ")
 	default:
-		return chat.Format(" · %s: %s", condition, Numbers(numbers, ", "))
+		return chat.Format(" · %s: #%s", condition, Numbers(numbers, ", "))
 	}
 }
 
@@ -184,4 +184,38 @@ func AssumedAC(names []string, combat rules.Combat) chat.Markdown {
 		return ""
 	}
 	return chat.Format("%s is used for %s, for lack of one on the sheet.", AC(rules.UnarmouredAC, combat), chat.Clip(InWords(names), room))
+}
+
+// TakenOut names the monsters that have fled, or gone down without a blow.
+func TakenOut(names []string, how roll.Condition) chat.Markdown {
+	const room = 200
+	list := chat.Clip(InWords(names), room)
+	switch {
+	case len(names) == 0:
+		return ""
+	case how == roll.Fled:
+		return chat.Format("Fled: %s.", list)
+	default:
+		return chat.Format("Down: %s.", list)
+	}
+}
+
+// TakenBack names the step that Undo took back, from its roll. A step with no roll is zero, and one with a secret roll is not named to the channel.
+func TakenBack(step roll.Roll, to chat.Audience) chat.Markdown {
+	switch attack := step.Spec.Attack; {
+	case step.ID == 0, to == chat.Public && !step.Open():
+		return "the last change"
+	case attack != nil:
+		return chat.Format("%s's attack on %s", shortName(RollerName(step.Header)), shortName(attack.Target.Name))
+	case step.Spec.Volley != nil:
+		return "the monsters' attacks"
+	case step.Spec.Initiative != nil:
+		return "the initiative"
+	case step.Spec.Morale != nil:
+		return "the morale check"
+	case step.Spec.HitPoints != nil:
+		return chat.Format("the change to %s", shortName(step.Spec.HitPoints.Name))
+	default:
+		return "the last change"
+	}
 }

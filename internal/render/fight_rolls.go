@@ -165,6 +165,9 @@ func fightLines(r roll.Roll) []chat.Markdown {
 		if r.Outcome.Condition() == roll.Down {
 			line += ": down"
 		}
+		if attack.TypedTHAC0 {
+			line += Dot + THAC0(attack.THAC0, attack.Combat)
+		}
 		return []chat.Markdown{line}
 	default:
 		return []chat.Markdown{firstLineOf(r.Result.Text)}

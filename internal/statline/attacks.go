@@ -161,7 +161,7 @@ func (r *reader) readRoutine(printed string) (routine []blows, err error) {
 			}
 			group.hasWords = group.Damage != "" || !r.has(damage)
 		}
-		isAbility := len(routine) > 0 && inside == "" && match[1] == "" && !r.has(damage) && routine[0].hasWords // As in "bite (1d6), gaze".
+		isAbility := len(routine) > 0 && inside == "" && match[1] == "" && !r.has(damage) && routine[0].hasWords                  // As in "bite (1d6), gaze".
 		followsAHit := len(routine) > 0 && inside == "" && match[1] == "" && strings.Contains(first, " + "+item) && r.has(damage) // As in "1 bite + hold".
 		if isAbility || followsAHit {
 			r.passOver(item)

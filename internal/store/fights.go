@@ -8,6 +8,7 @@ import (
 
 	"wingit/internal/chat"
 	"wingit/internal/fight"
+	"wingit/internal/roll"
 )
 
 // UndoDepth is how many steps of a fight can be taken back in a row.
@@ -57,30 +58,34 @@ func (tx Tx) StepFight(step func(*fight.Fight) error) error {
 }
 
 // UndoFight takes back the fight's last step, with the wounds that it dealt the
-// party. It fails with fight.ErrMovedOn unless shown is the latest public step,
-// and with ErrNotFound if the state before is no longer kept.
-func (tx Tx) UndoFight(shown chat.InteractionID) error {
+// party, and returns that step's roll if it had one. It fails with fight.ErrMovedOn unless shown
+// is the latest public step, and with ErrNotFound if the state before is no longer kept.
+func (tx Tx) UndoFight(shown chat.InteractionID) (undone roll.Roll, err error) {
 	place := tx.request.Place
 	current, _, err := readFight(tx.ctx, tx.db, place)
 	if err != nil {
-		return err
+		return undone, err
 	}
 	if current.ID == 0 || current.Shown.Step != shown {
-		return fight.ErrMovedOn
+		return undone, fight.ErrMovedOn
 	}
 	before, err := one(tx.ctx, tx.db, scanJSON[fight.Fight], `SELECT state FROM fight_history`+ofChannel+` AND slot = $3`,
 		place.Server, place.Channel, current.Last.Number%UndoDepth)
 	if err != nil {
-		return while("reading a fight's history", err)
+		return undone, while("reading a fight's history", err)
 	}
 	if before.Last.Number != current.Last.Number-1 { // A later step has used the slot.
-		return ErrNotFound
+		return undone, ErrNotFound
 	}
 	if err := tx.healWoundsOf(current.Last.ID); err != nil {
-		return err
+		return undone, err
+	}
+	undone, err = findRoll(tx.ctx, tx.db, current.Last.ID)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return undone, err
 	}
 	current.TakeBack(before, tx.request.ID)
-	return tx.saveFight(current)
+	return undone, tx.saveFight(current)
 }
 
 // Draft is stat lines that have not yet become monsters. A referee has at most one in each channel.
