@@ -12,29 +12,38 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/term"
 
 	"wingit/bot"
 	"wingit/commands"
 	"wingit/internal/config"
 	"wingit/internal/console"
+	"wingit/internal/hosting"
 	"wingit/internal/httpserve"
 	"wingit/internal/monitor"
+	"wingit/internal/portal"
+	"wingit/internal/setup"
 	"wingit/internal/store"
+	"wingit/internal/version"
 )
 
 const usage = `Wing It: a Discord dice bot for referees of old-school D&D.
 
   wingit                          run the bot; it needs DISCORD_TOKEN
+  wingit setup                    check and save the token, and get the invite links
   wingit try                      play in this terminal, with no Discord
   wingit try '/check 13 level:7'  one command; lines on standard input work too
       --database FILE|URL         keep what you do there, not in memory
       --save FOLDER               write pictures and exports there
   wingit backup FILE              copy the SQLite database, even while the bot runs
+  wingit restore FILE             put a backup in its place; - reads standard input
+  wingit copy URL                 copy the SQLite database into an empty PostgreSQL
   wingit version
   wingit help
 
@@ -67,15 +76,22 @@ func run(ctx context.Context, args []string) error {
 	switch args[0] {
 	case "try":
 		return try(ctx, args[1:])
-	case "backup":
-		if len(args) != 2 || strings.HasPrefix(args[1], "-") {
-			return mistake{errors.New("name the file to make: wingit backup FILE")}
+	case "setup":
+		if len(args) > 1 {
+			return mistake{errors.New("setup takes no arguments: it asks for the token, which keeps that out of your shell's history")}
 		}
-		return configured(ctx, func(ctx context.Context, settings config.Config) error {
-			return store.Backup(ctx, settings.DatabaseURL, args[1])
-		})
+		return setUp(ctx)
+	case "backup":
+		if slices.Contains(args, hosting.StandardInput) {
+			args = args[:1]
+		}
+		return withArgument(ctx, args, "name the file to make: wingit backup FILE", hosting.Backup)
+	case "restore":
+		return withArgument(ctx, args, "name the backup: wingit restore FILE", hosting.Restore)
+	case "copy":
+		return withArgument(ctx, args, "name the empty database: wingit copy postgres://user:password@host/name", hosting.Copy)
 	case "version", "--version":
-		fmt.Println("wingit", version())
+		fmt.Println("wingit", version.String())
 	case "help", "--help", "-h":
 		fmt.Println(usage)
 	default: // not quoted back, since it may be a token
@@ -84,34 +100,74 @@ func run(ctx context.Context, args []string) error {
 	return nil
 }
 
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return build.Main.Version + " " + build.GoVersion
+const dotenvPath = ".env"
+
+// withArgument runs a subcommand that takes exactly one, and otherwise gives the hint.
+func withArgument(ctx context.Context, args []string, hint string, job func(context.Context, config.Config, string) error) error {
+	if len(args) != 2 || strings.HasPrefix(args[1], "-") && args[1] != hosting.StandardInput {
+		return mistake{errors.New(hint)}
 	}
-	return "(unknown)"
+	return configured(ctx, func(ctx context.Context, settings config.Config) error { return job(ctx, settings, args[1]) })
 }
 
-// configured runs job until the first SIGINT or SIGTERM asks it to finish. A second one kills.
+// configured runs job with the settings, until it is interrupted.
 func configured(ctx context.Context, job func(context.Context, config.Config) error) error {
-	settings, err := config.Load(os.Getenv, ".env")
+	settings, err := config.Load(os.Getenv, dotenvPath)
 	if err != nil {
 		return mistake{err}
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(ctx)
 	defer stop()
-	context.AfterFunc(ctx, stop)
 	return job(ctx, settings)
+}
+
+// untilInterrupted ends at the first SIGINT or SIGTERM. A second one kills.
+func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+var dialogue = setup.Dialogue{In: os.Stdin, Out: os.Stdout, Dotenv: dotenvPath, LookUp: bot.LookUp}
+
+func setUp(ctx context.Context) error {
+	ctx, stop := untilInterrupted(ctx)
+	defer stop()
+	if err := dialogue.Run(ctx); err != nil {
+		return err
+	}
+	fmt.Println("\nNow run wingit in this folder, and type /check 13 in Discord.")
+	return nil
+}
+
+// setUpIfWanted offers setup to someone who is at a terminal, and returns the settings that then hold.
+func setUpIfWanted(ctx context.Context, settings config.Config) (config.Config, error) {
+	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) || !dialogue.Offer(ctx) {
+		return settings, nil
+	}
+	if err := dialogue.Run(ctx); err != nil {
+		return settings, mistake{err}
+	}
+	fmt.Print("\nThe bot is starting, and runs until you close this window. Type /check 13 in Discord.\n\n")
+	return config.Load(os.Getenv, dotenvPath)
 }
 
 // softMemoryLimit makes Go collect garbage sooner when exports fill the memory
 // that they are allowed, so that the process stays within 256 MB.
 const softMemoryLimit = 176 << 20
 
-func serve(ctx context.Context, settings config.Config) error {
+var errNoToken = errors.New(`DISCORD_TOKEN is not set.
+Run "wingit setup", or put DISCORD_TOKEN=... in the environment or in .env. The token comes from the Bot page
+at ` + portal.URL + `. To roll at once, run "wingit try", which needs no token`)
+
+func serve(ctx context.Context, settings config.Config) (err error) {
 	if settings.Token == "" {
-		return mistake{errors.New(`DISCORD_TOKEN is not set.
-Make an application at https://discord.com/developers/applications, press Reset Token on its Bot page,
-and put DISCORD_TOKEN=... in the environment or in .env. To roll at once, run "wingit try", which needs no token`)}
+		if settings, err = setUpIfWanted(ctx, settings); err != nil {
+			return err
+		}
+	}
+	if settings.Token == "" {
+		return mistake{errNoToken}
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)

@@ -9,7 +9,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync/atomic"
 
@@ -18,8 +17,6 @@ import (
 	"wingit/internal/config"
 	"wingit/internal/monitor"
 )
-
-var errBadToken = errors.New("DISCORD_TOKEN was refused by Discord: copy a new one from the Bot page at https://discord.com/developers/applications")
 
 // Bot is one process's part in a Discord application.
 type Bot struct {

@@ -24,14 +24,6 @@ const (
 	otherDMsContext = 2
 )
 
-// application is Discord's answer to GET /applications/@me.
-type application struct {
-	ID          snowflake               `json:"id"`
-	Installs    map[int]json.RawMessage `json:"integration_types_config"`
-	EndpointURL string                  `json:"interactions_endpoint_url"`
-	PublicKey   string                  `json:"verify_key"`
-}
-
 // definition is a command or an option, as Discord is told of it.
 type definition struct {
 	Type         int          `json:"type"`
@@ -123,12 +115,6 @@ func (app application) availability() (installs, contexts []int) {
 	}
 }
 
-// inviteLink asks only for View Channel, which lets the bot look up a thread's parent.
-// Replies to interactions need no permission.
-func (app application) inviteLink() string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, discordgo.PermissionViewChannel)
-}
-
 // register replaces the application's commands with the router's, unless they are the same. If DISCORD_GUILD_ID
 // is set, it does so for that server only. A refusal is an error only if it leaves the bot with no commands.
 func (b *Bot) register(ctx context.Context) error {
@@ -137,7 +123,9 @@ func (b *Bot) register(ctx context.Context) error {
 		return err
 	}
 	b.log.Info("invite the bot with this link", "url", app.inviteLink())
-	b.warnOfPortalSettings(app)
+	for _, obstacle := range app.obstacles(b.config) {
+		b.log.Warn(obstacle)
+	}
 
 	global := b.config.GuildID == 0
 	path := fmt.Sprintf("/applications/%d/commands", app.ID)

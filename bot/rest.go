@@ -14,6 +14,7 @@ import (
 
 	"wingit/internal/config"
 	"wingit/internal/monitor"
+	"wingit/internal/portal"
 )
 
 const (
@@ -154,7 +155,7 @@ func (b *Bot) retryPatiently(ctx context.Context, request func() error) error {
 			return err
 		}
 		if response, ok := errors.AsType[*apiError](err); ok && response.status == http.StatusUnauthorized {
-			return errBadToken
+			return portal.ErrBadToken
 		}
 		if isPermanent(err) {
 			return withReasons(err)
@@ -167,7 +168,7 @@ func (b *Bot) retryPatiently(ctx context.Context, request func() error) error {
 	}
 }
 
-// getPatiently is get with retryPatiently. Its errors begin with purpose, except for errBadToken, which says enough.
+// getPatiently is get with retryPatiently. Its errors begin with purpose, except for portal.ErrBadToken, which says enough.
 func getPatiently[Resource any](ctx context.Context, b *Bot, purpose, path string) (Resource, error) {
 	var resource Resource
 	err := b.retryPatiently(ctx, func() (err error) {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"wingit/internal/portal"
+
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
@@ -32,7 +34,7 @@ const (
 
 // fatalCloseCodes holds the close codes after which no connection can work, with what the host should do.
 var fatalCloseCodes = map[int]error{
-	4004: errBadToken,
+	4004: portal.ErrBadToken,
 	4010: errors.New("the shard is not valid: check SHARD_COUNT and SHARD_IDS"),
 	4011: errors.New("the bot needs more shards: raise SHARD_COUNT, or leave it unset"),
 	4012: errors.New("this version of the gateway is no longer served: upgrade wingit"),

@@ -105,7 +105,10 @@ func (s *Server) getApplication(*http.Request, []byte) (any, *apiError) {
 	if s.options.UserInstall {
 		installs["1"] = object{}
 	}
-	application := object{"id": applicationID, "integration_types_config": installs, "verify_key": s.publicKey(), "interactions_endpoint_url": nil}
+	application := object{
+		"id": applicationID, "name": "Wing It", "integration_types_config": installs, "verify_key": s.publicKey(), "interactions_endpoint_url": nil,
+		"bot_public": true, "bot_require_code_grant": s.options.CodeGrant,
+	}
 	if s.options.EndpointURL != "" {
 		application["interactions_endpoint_url"] = s.options.EndpointURL
 	}

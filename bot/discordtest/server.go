@@ -32,6 +32,8 @@ type Options struct {
 	Heartbeat      time.Duration
 	UserInstall    bool
 
+	// CodeGrant is the portal's Requires OAuth2 Code Grant.
+	CodeGrant bool
 	// Activities gives the application an Entry Point command, which no overwrite may leave out.
 	Activities bool
 	// EndpointURL is the portal's Interactions Endpoint URL. While it is set, the gateway delivers

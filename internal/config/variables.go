@@ -33,7 +33,7 @@ type variable struct {
 
 // variables are read in this order. SHARD_IDS is checked against SHARD_COUNT, so it comes after.
 var variables = []variable{
-	{name: "DISCORD_TOKEN", set: setToken, mustBe: "the bot token alone, with no spaces or other text"},
+	{name: TokenVariable, set: setToken, mustBe: "the bot token alone, with no spaces or other text"},
 	{name: "DISCORD_GUILD_ID", set: setGuildID, mustBe: "a server's ID, in digits"},
 	{
 		name: "DISCORD_API_URL", set: setAPIURL, fallback: "https://discord.com/api",

@@ -49,14 +49,16 @@ var (
 	thread = discordtest.Place{Guild: id + 10, Channel: id + 12, Parent: id + 11}
 )
 
-var binary string
+var (
+	binary string
+	race   bool // whether the race detector is on
+)
 
 func TestMain(m *testing.M) {
 	flag.Set("test.parallel", "6") // most of these tests wait on Discord's timers
 	dir, _ := os.MkdirTemp("", "wingit-e2e")
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "wingit")
-	race := false
 	if build, ok := debug.ReadBuildInfo(); ok {
 		race = slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	}
@@ -150,8 +152,18 @@ type process struct {
 }
 
 func (w *world) launch(env []string, args ...string) *process {
-	p := &process{world: w, command: exec.Command(binary, args...), exited: make(chan struct{})}
-	p.command.Dir, p.command.Env, p.command.Stdout, p.command.Stderr = w.dir, append(w.Env(), env...), &p.log, &p.log
+	command := exec.Command(binary, args...)
+	command.Env = append(w.Env(), env...)
+	return w.run(command)
+}
+
+// run starts a command in the world's folder. Unless its output goes elsewhere, that is the process's log.
+func (w *world) run(command *exec.Cmd) *process {
+	p := &process{world: w, command: command, exited: make(chan struct{})}
+	command.Dir = w.dir
+	if command.Stdout == nil {
+		command.Stdout, command.Stderr = &p.log, &p.log
+	}
 	if err := p.command.Start(); err != nil {
 		w.t.Fatal(err)
 	}
@@ -340,4 +352,12 @@ func fetch(request *http.Request) (status int, body string) {
 func get(url string) (status int, body string) {
 	request, _ := http.NewRequest(http.MethodGet, url, nil)
 	return fetch(request)
+}
+
+// ends fails unless the process exits with a code, and has printed these texts.
+func (p *process) ends(code int, texts ...string) {
+	p.t.Helper()
+	if got := p.exitCode(); got != code || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(p.log.String(), text) }) {
+		p.t.Fatalf("want exit %d with %q, got %d:\n%s", code, texts, got, &p.log)
+	}
 }

@@ -11,8 +11,8 @@ import (
 
 // Backup copies the SQLite database at path, which may be in use, to a new file.
 func Backup(ctx context.Context, path, target string) (err error) {
-	if isPostgres(path) {
-		return errors.New("backup copies SQLite only; use pg_dump for PostgreSQL")
+	if err := RequireSQLite(path); err != nil {
+		return err
 	}
 	if _, err := os.Stat(path); err != nil {
 		return errors.New("there is no database where DATABASE_URL points; run backup in the bot's folder")
@@ -27,7 +27,20 @@ func Backup(ctx context.Context, path, target string) (err error) {
 			os.Remove(target)
 		}
 	}()
-	db, err := sql.Open("sqlite", fileURI(path, "ro")+waitIfLocked+flushFully)
+	return vacuumInto(ctx, fileURI(path, "ro"), target)
+}
+
+// RequireSQLite refuses a database that Backup and Restore can't work on.
+func RequireSQLite(url string) error {
+	if isPostgres(url) {
+		return errors.New("backup and restore are for SQLite only; use pg_dump and pg_restore for PostgreSQL")
+	}
+	return nil
+}
+
+// vacuumInto copies a database into an empty file.
+func vacuumInto(ctx context.Context, uri, target string) error {
+	db, err := sql.Open("sqlite", uri+waitIfLocked+flushFully)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,20 @@ func isPostgres(url string) bool {
 }
 
 func openPostgres(ctx context.Context, url string, limit time.Duration) (database, error) {
+	p := postgres{patience: patience{limit, isOutage}}
+	var err error
+	if p.db, err = connectPostgres(ctx, url, p.patience); err != nil {
+		return nil, err
+	}
+	// The limit ends only the retries, because a migration may rightly take longer.
+	if err := p.patience.try(ctx, func(context.Context) error { return migratePostgres(ctx, p.db) }); err != nil {
+		return nil, errors.Join(err, p.db.Close())
+	}
+	p.group = newGroupWriter(p.commit)
+	return p, nil
+}
+
+func connectPostgres(ctx context.Context, url string, patience patience) (*sql.DB, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil { // its text can hold the password
 		return nil, errors.New("DATABASE_URL is not a valid postgres:// URL; percent-encode special characters in the password")
@@ -27,19 +41,13 @@ func openPostgres(ctx context.Context, url string, limit time.Duration) (databas
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second
 	}
-	p := postgres{patience: patience{limit, isOutage}}
-	if err := p.patience.try(ctx, func(ctx context.Context) error { return suitPooler(ctx, config) }); err != nil {
+	if err := patience.try(ctx, func(ctx context.Context) error { return suitPooler(ctx, config) }); err != nil {
 		return nil, err
 	}
-	p.db = stdlib.OpenDB(*config)
-	p.db.SetMaxOpenConns(postgresConnections)
-	p.db.SetMaxIdleConns(postgresConnections)
-	// The limit ends only the retries, because a migration may rightly take longer.
-	if err := p.patience.try(ctx, func(context.Context) error { return migratePostgres(ctx, p.db) }); err != nil {
-		return nil, errors.Join(err, p.db.Close())
-	}
-	p.group = newGroupWriter(p.commit)
-	return p, nil
+	db := stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+	return db, nil
 }
 
 // suitPooler turns off named prepared statements if the connection is to a

@@ -106,3 +106,23 @@ func openSQLite(ctx context.Context, uri string, limit time.Duration) (database,
 	}
 	return s, nil
 }
+
+var errInUse = errors.New("the database is in use, so nothing has changed: stop the bot first")
+
+// openAlone opens a database and keeps every other process out of it, or fails with errInUse.
+// It relies on SQLite's own lock, which a bot of any release holds for as long as it runs.
+func openAlone(ctx context.Context, path string) (*sql.DB, error) {
+	db, err := sql.Open("sqlite", fileURI(path, "rw")+waitBriefly+"&_pragma=locking_mode(EXCLUSIVE)")
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	if _, err = db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`); err == nil {
+		return db, nil
+	}
+	db.Close()
+	if isLocked(err) {
+		return nil, errInUse
+	}
+	return nil, fmt.Errorf("%s: %w", path, err)
+}
