@@ -11,7 +11,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -24,6 +23,7 @@ import (
 	"wingit/commands"
 	"wingit/internal/config"
 	"wingit/internal/console"
+	"wingit/internal/footprint"
 	"wingit/internal/hosting"
 	"wingit/internal/httpserve"
 	"wingit/internal/monitor"
@@ -152,10 +152,6 @@ func setUpIfWanted(ctx context.Context, settings config.Config) (config.Config, 
 	return config.Load(os.Getenv, dotenvPath)
 }
 
-// softMemoryLimit makes Go collect garbage sooner when exports fill the memory
-// that they are allowed, so that the process stays within 256 MB.
-const softMemoryLimit = 176 << 20
-
 var errNoToken = errors.New(`DISCORD_TOKEN is not set.
 Run "wingit setup", or put DISCORD_TOKEN=... in the environment or in .env. The token comes from the Bot page
 at ` + portal.URL + `. To roll at once, run "wingit try", which needs no token`)
@@ -169,9 +165,6 @@ func serve(ctx context.Context, settings config.Config) (err error) {
 	if settings.Token == "" {
 		return mistake{errNoToken}
 	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softMemoryLimit)
-	}
 	options := &slog.HandlerOptions{Level: settings.LogLevel}
 	log := slog.New(slog.NewTextHandler(os.Stderr, options))
 	if settings.LogJSON {
@@ -184,6 +177,8 @@ func serve(ctx context.Context, settings config.Config) (err error) {
 	defer db.Close()
 	metrics := monitor.New()
 	discord := bot.New(settings, commands.New(db, commands.FairDie, log), metrics, log)
+
+	footprint.Reduce()
 
 	group, ctx := errgroup.WithContext(ctx)
 	if settings.MetricsAddr != "" {

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -13,7 +14,7 @@ import (
 )
 
 // checkPayload returns the JSON of a /check, as the fake Discord sends it.
-func checkPayload(b *testing.B) []byte {
+func checkPayload(b testing.TB) []byte {
 	fake := discordtest.New(discordtest.Options{})
 	defer fake.Close()
 	if err := newTestBot(b, fake, slog.New(slog.DiscardHandler)).register(b.Context()); err != nil {
@@ -39,22 +40,27 @@ func BenchmarkDecodeInteraction(b *testing.B) {
 	b.Run("standard", measure(json.Unmarshal))
 }
 
-// BenchmarkRenameInteraction sets the cost of renaming an event against the decoding that it spares the session.
-func BenchmarkRenameInteraction(b *testing.B) {
-	payload := checkPayload(b)
-	b.Run("rename", func(b *testing.B) {
+// BenchmarkCloakroom sets the cost of a ticket against that of the session's decoding the whole event.
+func BenchmarkCloakroom(b *testing.B) {
+	frame := fmt.Appendf(nil, `{"t":"INTERACTION_CREATE","s":2,"op":0,"d":%s}`, checkPayload(b))
+	decode := func(b *testing.B, frame []byte) (event discordgo.Event) {
+		if err := json.NewDecoder(bytes.NewReader(frame)).Decode(&event); err != nil {
+			b.Fatal(err)
+		}
+		return event
+	}
+	b.Run("ticket", func(b *testing.B) {
 		b.ReportAllocs()
-		original := fmt.Appendf(nil, `{"t":"INTERACTION_CREATE","s":2,"op":0,"d":%s}`, payload)
-		frame := make([]byte, len(original))
+		var room cloakroom
 		for b.Loop() {
-			copy(frame, original)
-			renameInteraction(frame)
+			payload, _ := splitInteraction(frame)
+			room.claim(decode(b, room.checkIn(payload)).RawData)
 		}
 	})
-	b.Run("discordgo decodes", func(b *testing.B) {
+	b.Run("whole", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
-			if err := json.Unmarshal(payload, new(discordgo.InteractionCreate)); err != nil {
+			if err := json.Unmarshal(decode(b, frame).RawData, new(discordgo.InteractionCreate)); err != nil {
 				b.Fatal(err)
 			}
 		}

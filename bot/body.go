@@ -1,10 +1,9 @@
 package bot
 
 import (
-	"bytes"
+	"crypto/rand"
 	"encoding/json"
-	"mime/multipart"
-	"net/textproto"
+	"fmt"
 	"path"
 )
 
@@ -27,24 +26,26 @@ var contentTypes = map[string]string{
 	".txt":  "text/plain; charset=utf-8",
 }
 
+// boundary separates the parts of every multipart body. Only Discord ever sees it, so no user's file or text can hold it.
+var boundary = rand.Text()
+
+var multipartType = "multipart/form-data; boundary=" + boundary
+
 // withFiles wraps a JSON body and its files in a multipart body. With no files it returns b.
+// The names of files are our own, and need no quoting. Package multipart would add a twentieth to what a roll allocates.
 func (b body) withFiles(files []attachment) body {
 	if len(files) == 0 {
 		return b
 	}
-	const roomForHeaders = 640
-	var data bytes.Buffer
-	data.Grow(len(b.data) + len(files[0].data) + roomForHeaders)
-	form := multipart.NewWriter(&data)
-	// Writes to memory cannot fail.
-	writePart := func(disposition, contentType string, content []byte) {
-		part, _ := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {"form-data; " + disposition}, "Content-Type": {contentType}})
-		part.Write(content)
+	const roomForHeaders = 400
+	data := make([]byte, 0, len(b.data)+len(files[0].data)+roomForHeaders)
+	addPart := func(disposition, contentType string, content []byte) {
+		data = fmt.Appendf(data, "--%s\r\nContent-Disposition: form-data; %s\r\nContent-Type: %s\r\n\r\n", boundary, disposition, contentType)
+		data = append(append(data, content...), "\r\n"...)
 	}
-	writePart(`name="payload_json"`, b.contentType, b.data)
+	addPart(`name="payload_json"`, b.contentType, b.data)
 	for _, file := range files {
-		writePart(`name="files[`+file.ID+`]"; filename="`+file.Filename+`"`, contentTypes[path.Ext(file.Filename)], file.data)
+		addPart(`name="files[`+file.ID+`]"; filename="`+file.Filename+`"`, contentTypes[path.Ext(file.Filename)], file.data)
 	}
-	form.Close()
-	return body{contentType: form.FormDataContentType(), data: data.Bytes()}
+	return body{contentType: multipartType, data: fmt.Appendf(data, "--%s--\r\n", boundary)}
 }

@@ -98,12 +98,13 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 }
 
 // decodeInteraction reports false if raw is not an interaction that the bot can handle.
+// It takes no notice of what follows the interaction, such as the end of its frame.
 //
 // segmentio/encoding pays here: it takes under half the time of encoding/json, which
 // saves about 7% of the processor time of a roll. BenchmarkDecodeInteraction measures it.
 func decodeInteraction(raw []byte) (*interaction, bool) {
 	var in interaction
-	if err := fastjson.Unmarshal(raw, &in); err != nil {
+	if _, err := fastjson.Parse(raw, &in, 0); err != nil {
 		return nil, false
 	}
 	hasUser := in.Member.User.ID != 0 || in.User.ID != 0

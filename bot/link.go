@@ -43,8 +43,9 @@ const (
 // the resume URL, and ends the session when it means to resume. Behind a link,
 // every one of those is a plain dropped connection.
 type link struct {
-	timings timings
-	backlog *backlog
+	timings   timings
+	backlog   *backlog
+	cloakroom *cloakroom
 
 	// ready is closed when the link goes live. After that, resumeURL may be read.
 	ready     chan struct{}
@@ -58,8 +59,8 @@ type link struct {
 
 // openLink starts to connect session to the gateway at address, and returns at once.
 // When ctx ends, the link closes in a way that ends the session too.
-func openLink(ctx context.Context, address string, session *discordgo.Session, timings timings, backlog *backlog) *link {
-	l := &link{timings: timings, backlog: backlog, ready: make(chan struct{}), ended: make(chan struct{})}
+func openLink(ctx context.Context, address string, session *discordgo.Session, timings timings, backlog *backlog, cloakroom *cloakroom) *link {
+	l := &link{timings: timings, backlog: backlog, cloakroom: cloakroom, ready: make(chan struct{}), ended: make(chan struct{})}
 	go func() {
 		defer close(l.ended)
 		l.err = l.run(ctx, address, session)

@@ -2,7 +2,7 @@ package bot
 
 import "sync"
 
-const maxRecentIDs = 8192
+const maxRecentIDs = 4096
 
 // recentIDs remembers the latest interactions, since Discord may deliver one twice.
 // It holds two generations and forgets the older all at once, so it always knows at

@@ -59,14 +59,22 @@ func (r *relay) run() error {
 		if !forward {
 			continue
 		}
-		// Dropping here spares the session's decoding, which is most of what a dropped interaction would cost.
-		if isInteraction := renameInteraction(buffer.Bytes()); isInteraction && r.backlog.dropIfStale(r.backlog.arrival()) {
-			continue
-		}
-		if err := r.pipe.WriteMessage(websocket.TextMessage, buffer.Bytes()); err != nil {
+		if err := r.pass(buffer.Bytes()); err != nil {
 			return fmt.Errorf("passing a frame to the session: %w", err)
 		}
 	}
+}
+
+// pass gives the session a frame. An interaction that is too old is dropped here, where that costs least.
+func (r *relay) pass(frame []byte) error {
+	if payload, ok := splitInteraction(frame); ok {
+		payload.arrived = r.backlog.arrival()
+		if r.backlog.dropIfStale(payload.arrived) {
+			return nil
+		}
+		frame = r.cloakroom.checkIn(payload)
+	}
+	return r.pipe.WriteMessage(websocket.TextMessage, frame)
 }
 
 // read replaces what is in the buffer with Discord's next frame.
@@ -154,21 +162,3 @@ func (r *relay) expectHeartbeatACK() { r.expectWithin(2 * r.heartbeat) }
 
 // expectWithin ends the link after d, unless it is called again first.
 func (r *relay) expectWithin(d time.Duration) { r.discord.SetReadDeadline(time.Now().Add(d)) }
-
-// renamedInteraction is the event name under which the session dispatches interactions.
-const renamedInteraction = "interaction_create"
-
-// renameInteraction puts the name of an INTERACTION_CREATE event into lower case, in
-// place. The session does not know that name, so it hands the event over without
-// decoding it into types that the bot would not use. A frame that is spaced in some
-// other way is left alone and still works.
-//
-// This pays: the decoding that it avoids would add about a quarter to the processor
-// time of a roll, and 61 allocations. BenchmarkRenameInteraction measures it.
-func renameInteraction(frame []byte) (renamed bool) {
-	i := bytes.Index(frame, []byte(`"t":"INTERACTION_CREATE"`))
-	if i >= 0 {
-		copy(frame[i:], `"t":"`+renamedInteraction)
-	}
-	return i >= 0
-}

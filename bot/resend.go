@@ -17,12 +17,12 @@ type attemptResult struct {
 // Discord may only be slow. That is safe for a first response, of which Discord takes just one.
 func (c *restClient) attemptOrResend(ctx context.Context, request apiRequest) ([]byte, error) {
 	const leastPatience = 500 * time.Millisecond
+	ctx, stopBoth := context.WithTimeout(ctx, request.timeout())
+	defer stopBoth()
 	wait := max(time.Until(request.resendAt), leastPatience)
 	if request.resendAt.IsZero() || wait >= time.Until(request.retryUntil) {
 		return c.attempt(ctx, c.transport, request)
 	}
-	ctx, stopBoth := context.WithCancel(ctx)
-	defer stopBoth()
 	copyEnded := make(chan attemptResult, 1)
 	timer := time.AfterFunc(wait, func() {
 		c.metrics.Retries.Inc()

@@ -46,6 +46,7 @@ func newRESTClient(settings config.Config, metrics *monitor.Metrics) *restClient
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 2*usualIntake, 2*usualIntake
 	transport.WriteBufferSize = 8 << 10 // A roll and its picture fit in one write.
+	transport.ReadBufferSize = 1 << 10  // Most responses are only headers.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	return &restClient{
 		transport: transport,
@@ -93,14 +94,16 @@ func (c *restClient) do(ctx context.Context, request apiRequest) ([]byte, error)
 	}
 }
 
-// attempt sends a request once.
-func (c *restClient) attempt(ctx context.Context, transport *http.Transport, request apiRequest) ([]byte, error) {
-	timeout := attemptTimeout
-	if len(request.body.data) > largeFile {
-		timeout = largeFileTimeout
+// timeout is how long one attempt may take.
+func (r apiRequest) timeout() time.Duration {
+	if len(r.body.data) > largeFile {
+		return largeFileTimeout
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
+	return attemptTimeout
+}
+
+// attempt sends a request once. Only ctx limits how long that takes.
+func (c *restClient) attempt(ctx context.Context, transport *http.Transport, request apiRequest) ([]byte, error) {
 	outgoing, err := http.NewRequestWithContext(ctx, request.method, c.prefix+request.path, bytes.NewReader(request.body.data))
 	if err != nil {
 		return nil, &apiError{status: http.StatusBadRequest} // err would quote the path.

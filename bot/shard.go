@@ -55,6 +55,7 @@ type shard struct {
 	gatewayURL string             // where the session began
 	resumeURL  string
 	backlog    backlog
+	cloakroom  cloakroom
 	throttle   sessionThrottle
 
 	// replaying is set from the start of a connection until the session dispatches READY or RESUMED.
@@ -122,7 +123,7 @@ func (s *shard) connect(ctx context.Context, failures int) (*link, error) {
 		s.session, s.gatewayURL = s.newSession(), gateway
 	}
 	s.replaying.Store(true)
-	link := openLink(ctx, address, s.session, s.timings, &s.backlog)
+	link := openLink(ctx, address, s.session, s.timings, &s.backlog, &s.cloakroom)
 	select {
 	case <-link.ready:
 		endTurn(live)
@@ -169,10 +170,12 @@ func (s *shard) newSession() *discordgo.Session {
 	session.LogLevel = -1     // discordgo's messages can quote payloads and tokens.
 	session.Client = &http.Client{Transport: dummyGatewayAddress{}}
 	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		switch {
-		case strings.EqualFold(event.Type, renamedInteraction):
-			s.dispatch(event.RawData, s.backlog.arrival(), s.replaying.Load(), func() {})
-		case event.Type == "READY", event.Type == "RESUMED":
+		switch event.Type {
+		case ticketEvent:
+			if payload, found := s.cloakroom.claim(event.RawData); found {
+				s.dispatch(payload.raw, payload.arrived, s.replaying.Load(), func() {})
+			}
+		case "READY", "RESUMED":
 			s.replaying.Store(false)
 		}
 	})

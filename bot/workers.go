@@ -8,26 +8,28 @@ import (
 
 const (
 	maxJobs        = 4096 // This bounds memory. The intake turns work away long before.
-	maxIdleWorkers = 256
+	maxIdleWorkers = 32
 	drainLimit     = 25 * time.Second // how long a shutdown waits for the work in flight
 )
 
 // workerPool runs each job at once, on a goroutine of its own. It keeps some of
 // those, because growing a new stack for each roll is slow. It is safe for concurrent use.
 type workerPool struct {
-	jobs       chan func(context.Context) // has a job for each idle worker that has been spoken for
 	jobContext context.Context
 	cancelJobs context.CancelFunc
 	running    sync.WaitGroup
 
 	mu         sync.Mutex // guards the fields below
-	idle       int
+	idle       []inbox    // The last is used first, since its stack is still warm.
 	unfinished int
 	finishing  bool
 }
 
+// inbox brings an idle worker its next job. Closing it ends the worker.
+type inbox chan func(context.Context)
+
 func newWorkerPool() *workerPool {
-	p := &workerPool{jobs: make(chan func(context.Context), maxIdleWorkers)}
+	p := &workerPool{}
 	p.jobContext, p.cancelJobs = context.WithCancel(context.Background())
 	return p
 }
@@ -40,34 +42,36 @@ func (p *workerPool) submit(job func(context.Context)) bool {
 		return false
 	}
 	p.unfinished++
-	if p.idle == 0 {
+	if len(p.idle) == 0 {
 		p.running.Go(func() { p.work(job) })
 		return true
 	}
-	p.idle--
-	p.jobs <- job
+	last := len(p.idle) - 1
+	p.idle[last] <- job
+	p.idle = p.idle[:last]
 	return true
 }
 
 func (p *workerPool) work(job func(context.Context)) {
+	next := make(inbox, 1)
 	for job != nil {
 		job(p.jobContext)
-		if !p.becomeIdle() {
+		if !p.becomeIdle(next) {
 			return
 		}
-		job = <-p.jobs
+		job = <-next
 	}
 }
 
 // becomeIdle counts a job as finished, and reports whether its worker is worth keeping.
-func (p *workerPool) becomeIdle() bool {
+func (p *workerPool) becomeIdle(next inbox) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.unfinished--
-	if p.idle+len(p.jobs) >= maxIdleWorkers {
+	if p.finishing || len(p.idle) == maxIdleWorkers {
 		return false
 	}
-	p.idle++
+	p.idle = append(p.idle, next)
 	return true
 }
 
@@ -75,7 +79,9 @@ func (p *workerPool) becomeIdle() bool {
 func (p *workerPool) finish() {
 	p.mu.Lock()
 	p.finishing = true
-	close(p.jobs)
+	for _, worker := range p.idle {
+		close(worker)
+	}
 	p.mu.Unlock()
 	timer := time.AfterFunc(drainLimit, p.cancelJobs)
 	defer timer.Stop()

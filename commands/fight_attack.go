@@ -92,9 +92,9 @@ func (a *app) weaponsForRound(ctx context.Context, standing *access.Standing, bo
 }
 
 // pressAttack offers the characters who have yet to attack this round. If all have, it asks first, so that a double tap is one blow.
-func (a *app) pressAttack(ctx context.Context, r *chat.Request, on render.OnBoard) (chat.Reply, error) {
-	standing := access.From(ctx)
-	board, err := a.readBoard(ctx, r)
+func (a *app) pressAttack(ctx context.Context, _ *chat.Request, on render.OnBoard) (chat.Reply, error) {
+	standing := access.From(ctx).Remembering()
+	board, err := a.boardAsSeen(ctx, standing)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -196,8 +196,8 @@ func targetMenu(current fight.Fight, targets []int) chat.Field {
 }
 
 func (a *app) attackFromForm(ctx context.Context, r *chat.Request, on onBlow) (chat.Reply, error) {
-	standing := access.From(ctx)
-	board, err := a.readBoard(ctx, r)
+	standing := access.From(ctx).Remembering()
+	board, err := a.boardAsSeen(ctx, standing)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -252,11 +252,11 @@ func (a *app) attackFromPad(ctx context.Context, standing *access.Standing, entr
 	if err != nil || typed.command != "attack" || ownAim {
 		return chat.Reply{}, false, nil
 	}
-	current, err := a.store.Fight(ctx, standing.Place)
+	current, err := standing.Fight(ctx, a.store)
 	if err != nil || !current.Running() || len(current.Standing()) == 0 {
 		return chat.Reply{}, err != nil, err
 	}
-	party, err := a.store.Party(ctx, standing.Place)
+	party, err := standing.Party(ctx, a.store)
 	member, inParty := memberFor(standing, party, actor)
 	if err != nil || !inParty || member.Down() {
 		return chat.Reply{}, err != nil, err

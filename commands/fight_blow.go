@@ -8,6 +8,7 @@ import (
 	"wingit/internal/ask"
 	"wingit/internal/chat"
 	"wingit/internal/fight"
+	"wingit/internal/render"
 	"wingit/internal/roll"
 	"wingit/internal/rolling"
 	"wingit/internal/sheet"
@@ -83,9 +84,11 @@ func (a *app) strike(ctx context.Context, standing *access.Standing, current fig
 		return chat.Reply{}, err
 	case how.board != 0 && (how.after.Shown.Board == how.board || !how.after.Running()):
 		return a.updateBoard(ctx, standing.Request, how)
-	default:
+	case !how.after.Running(): // It is a second delivery.
 		return a.postStep(ctx, standing, "", made)
 	}
+	party, err := standing.Party(ctx, a.store) // A blow leaves it as it was.
+	return boardReply(standing, render.Board{Fight: how.after, Party: party, Rolls: []roll.Roll{made}, PostedBy: standing.ID}), err
 }
 
 // updateBoard adds a blow to the pressed message, so that a round takes few messages.

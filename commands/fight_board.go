@@ -27,6 +27,15 @@ func (a *app) readBoard(ctx context.Context, r *chat.Request) (board render.Boar
 	return board, nil
 }
 
+// boardAsSeen is readBoard for use before a step. It reads nothing that the standing remembers.
+func (a *app) boardAsSeen(ctx context.Context, standing *access.Standing) (board render.Board, err error) {
+	board.PostedBy = standing.ID
+	if board.Fight, err = standing.Fight(ctx, a.store); err == nil {
+		board.Party, err = standing.Party(ctx, a.store)
+	}
+	return board, err
+}
+
 // listRolls gives a board the rolls of the fight's latest message. It passes over any that have been deleted.
 func (a *app) listRolls(ctx context.Context, board *render.Board) error {
 	for _, id := range board.Fight.Shown.Rolls {

@@ -16,7 +16,7 @@ import (
 
 // askForWeapon gives the Attack button's form for a typed target, or nil if that is no monster or there is nothing to choose.
 func (a *app) askForWeapon(ctx context.Context, standing *access.Standing, target string) (*chat.Form, error) {
-	board, err := a.readBoard(ctx, standing.Request)
+	board, err := a.boardAsSeen(ctx, standing)
 	current := board.Fight
 	monster, found := current.Find(target)
 	if err != nil || !found || !current.Running() || !current.Stands(monster) {
@@ -35,7 +35,7 @@ func (a *app) askForWeapon(ctx context.Context, standing *access.Standing, targe
 // attackMonster completes an attack whose target is in the fight. Unless someone is
 // named, it is made by one of the user's characters in the party, if they have any.
 func (a *app) attackMonster(ctx context.Context, standing *access.Standing, options ask.AttackOptions, asked ask.Attack) (rolling.Order, error) {
-	board, err := a.readBoard(ctx, standing.Request)
+	board, err := a.boardAsSeen(ctx, standing)
 	if err != nil {
 		return rolling.Order{}, err
 	}

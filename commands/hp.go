@@ -70,7 +70,7 @@ func (a *app) changeHitPoints(ctx context.Context, standing *access.Standing, op
 		return rolling.Order{}, err
 	}
 	if options.Target != "" {
-		board, err := a.readBoard(ctx, standing.Request)
+		board, err := a.boardAsSeen(ctx, standing)
 		if err != nil {
 			return rolling.Order{}, err
 		}

@@ -120,7 +120,7 @@ func (a *app) attacksAmong(entries []sheet.NamedRoll) []sheet.NamedRoll {
 }
 
 func (a *app) pressNamedRoll(ctx context.Context, _ *chat.Request, on onNamedRoll) (chat.Reply, error) {
-	standing := access.From(ctx)
+	standing := access.From(ctx).Remembering()
 	actor, err := a.ask.Actor(ctx, standing, ask.CharacterOptions{Character: on.Character})
 	if err != nil {
 		return chat.Reply{}, err

@@ -23,6 +23,8 @@ type Standing struct {
 
 	// Named lists the referees of all the place's scopes, even those that a nearer scope overrides.
 	Named []store.Referee
+
+	scene *scene // nil unless it is Remembering
 }
 
 // Load reads a request's standing from the database.

@@ -103,14 +103,14 @@ func (a Asker) Attack(ctx context.Context, standing *access.Standing, options At
 
 // aim points an attack at a monster or a member of the party. Outside a fight, any other target is only a name.
 func (a Asker) aim(ctx context.Context, standing *access.Standing, asked *Attack, target string) error {
-	current, err := a.Store.Fight(ctx, standing.Place)
+	current, err := standing.Fight(ctx, a.Store)
 	if err != nil {
 		return err
 	}
 	if monster, found := current.Find(target); found && current.Running() {
 		return asked.aimAt(current, monster)
 	}
-	party, err := a.Store.Party(ctx, standing.Place)
+	party, err := standing.Party(ctx, a.Store)
 	if err != nil {
 		return err
 	}

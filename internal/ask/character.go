@@ -64,7 +64,7 @@ func (a Asker) Actor(ctx context.Context, standing *access.Standing, options Cha
 		actor.Owner = owner
 	}
 	if options.Character != "" {
-		actor.Character, err = a.Store.Character(ctx, standing.Place.Server, owner, options.Character)
+		actor.Character, err = standing.Character(ctx, a.Store, sheet.Ref{Player: owner, Name: options.Character})
 		return actor, ExplainCharacter(err, options.Character)
 	}
 	actor.Character, err = a.Store.CharacterInUse(ctx, standing.Place, owner)

@@ -2,12 +2,12 @@ package ask
 
 import (
 	"context"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"wingit/internal/access"
 	"wingit/internal/chat"
+	"wingit/internal/lazy"
 	"wingit/internal/names"
 	"wingit/internal/roll"
 	"wingit/internal/sheet"
@@ -30,7 +30,7 @@ func (a Asker) DeclareSave(more ...chat.Option) []chat.Option {
 	return append(append([]chat.Option{against, DeclareModifier()}, more...), a.DeclareCharacter()...)
 }
 
-var saveForm = regexp.MustCompile(`^(?:(?:saves?|saving throws?)\b ?)?(?:(?:against|versus|vs\.?) )?(?:([a-z][a-z ]*?)(?: (\d+))?|(\d+)(?: ([a-z][a-z ]*))?)$`)
+var saveForm = lazy.MustCompile(`^(?:(?:saves?|saving throws?)\b ?)?(?:(?:against|versus|vs\.?) )?(?:([a-z][a-z ]*?)(?: (\d+))?|(\d+)(?: ([a-z][a-z ]*))?)$`)
 
 // otherDangers are the books' longer headings, and other spellings.
 var otherDangers = map[string]rules.Danger{

@@ -40,13 +40,16 @@ func start(binary, dir string, env ...string) *target {
 			next.ServeHTTP(w, r)
 			return
 		}
+		reply, driven := t.waiting.LoadAndDelete(strings.Split(r.URL.Path, "/")[4])
+		if !driven {
+			next.ServeHTTP(w, r)
+			return
+		}
 		var body bytes.Buffer
 		body.Grow(int(r.ContentLength) + bytes.MinRead)
 		body.ReadFrom(r.Body)
 		w.WriteHeader(http.StatusNoContent)
-		if reply, ok := t.waiting.LoadAndDelete(strings.Split(r.URL.Path, "/")[4]); ok {
-			reply.(chan []byte) <- body.Bytes()
-		}
+		reply.(chan []byte) <- body.Bytes()
 	})
 	t.process.Env, t.process.Dir = slices.Concat(t.fake.Env(), []string{noUserLimit}, env), dir
 	lines := bufio.NewScanner(must(t.process.StderrPipe()))
@@ -80,17 +83,40 @@ type workload struct {
 
 var idInToken = regexp.MustCompile(`interaction-token-(\d+)`)
 
-// workload spreads a command over servers with one channel and five players each.
+// The rolls come from servers with five players each.
+const (
+	servers = 100
+	players = 5 * servers
+)
+
+// player gives the nth player, and their server's main channel.
+func player(n int) (discordtest.User, discordtest.Place) {
+	const base = 1_000_000_000_000_000_000
+	server := base + int64(n%servers)<<22
+	return discordtest.User{ID: base + int64(n), Name: fmt.Sprint("Player ", n), Roles: []int64{base}}, discordtest.Place{Guild: server, Channel: server + 1}
+}
+
+// workload has every player type one command.
 func (t *target) workload(line, want string) workload {
-	const servers = 100
+	var typed []*discordtest.Interaction
+	for n := range players {
+		user, place := player(n)
+		typed = append(typed, t.fake.Slash(user, place, line))
+	}
+	return workloadOf(line, want, typed...)
+}
+
+func workloadOf(line, want string, interactions ...*discordtest.Interaction) workload {
 	w := workload{line: line, want: want}
-	for n := range int64(5 * servers) {
-		const base = 1_000_000_000_000_000_000
-		server := n % servers
-		place := discordtest.Place{Guild: base + server<<22, Channel: base + server<<22 + 1}
-		payload := t.fake.Slash(discordtest.User{ID: base + n, Name: fmt.Sprint("Player ", n), Roles: []int64{base}}, place, line).Payload()
+	for _, i := range interactions {
+		payload := i.Payload()
 		w.payloads, w.ids = append(w.payloads, payload), append(w.ids, idInToken.FindSubmatch(payload)[1])
 	}
+	return w
+}
+
+func (w workload) named(line string) workload {
+	w.line = line
 	return w
 }
 
@@ -99,10 +125,10 @@ func (t *target) workload(line, want string) workload {
 func (t *target) drive(w workload, count, inFlight int) (perSecond float64, median time.Duration) {
 	times := make([]time.Duration, count)
 	var next atomic.Int64
-	var players sync.WaitGroup
+	var driving sync.WaitGroup
 	began := time.Now()
 	for range inFlight {
-		players.Go(func() {
+		driving.Go(func() {
 			reply, late := make(chan []byte, 1), time.NewTimer(time.Hour)
 			for {
 				n := int(next.Add(1) - 1)
@@ -127,7 +153,7 @@ func (t *target) drive(w workload, count, inFlight int) (perSecond float64, medi
 			}
 		})
 	}
-	players.Wait()
+	driving.Wait()
 	return float64(count) / time.Since(began).Seconds(), medianOf(times)
 }
 

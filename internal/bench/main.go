@@ -20,7 +20,10 @@ import (
 const (
 	rounds   = 7
 	inFlight = 64
-	png      = "\x89PNG"
+
+	longRound, shortRound = 10_000, 3000 // rolls
+
+	png = "\x89PNG"
 
 	rollLine  = "/roll dice:3d6+2"
 	checkLine = "/check ability:13 level:7"
@@ -74,11 +77,13 @@ func measureBuild(binary, dir, postgres string) {
 		fmt.Printf("| `%s` | %s |\n", load.line, compareAlone(large, load, small, load))
 	}
 
+	measurePlay(small, large)
+
 	fmt.Println("\n| Command | Rolls a second | Baseline | Ratio | Median, alone | Baseline | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
 	for _, load := range []workload{roll, check} {
 		baseline, fixed := start(baselineBinary, dir), load
 		fixed.want = "Rolled 13"
-		fmt.Printf("| `%s` | %s | %s |\n", load.line, compareRates(small, load, baseline, fixed), compareAlone(small, load, baseline, fixed))
+		fmt.Printf("| `%s` | %s | %s |\n", load.line, compareRates(small, load, baseline, fixed, longRound), compareAlone(small, load, baseline, fixed))
 		baseline.stop()
 	}
 }
@@ -96,14 +101,14 @@ func compareBuilds(binary, otherBinary, dir, postgres string) {
 		const warmUp = 2000 // fills the caches of pictures, and opens the connections
 		this.drive(load, warmUp, inFlight)
 		other.drive(load, warmUp, inFlight)
-		fmt.Printf("| `%s` | %s | %s |\n", line, compareRates(this, load, other, load), compareAlone(this, load, other, load))
+		fmt.Printf("| `%s` | %s | %s |\n", line, compareRates(this, load, other, load, longRound), compareAlone(this, load, other, load))
 	}
 }
 
 // compareRates returns three cells of a table: the rolls a second of a and of b under load, and their ratio.
-func compareRates(a *target, aLoad workload, b *target, bLoad workload) string {
+func compareRates(a *target, aLoad workload, b *target, bLoad workload, count int) string {
 	rate := func(t *target, load workload) float64 {
-		perSecond, _ := t.drive(load, 10_000, inFlight)
+		perSecond, _ := t.drive(load, count, inFlight)
 		return perSecond
 	}
 	first, second := inTurns(func() float64 { return rate(a, aLoad) }, func() float64 { return rate(b, bLoad) })

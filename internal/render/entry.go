@@ -7,8 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"github.com/dustin/go-humanize"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -99,8 +98,6 @@ func textAt(pieces roll.Outcome, index int) string {
 	return pieces[index].Piece.Text
 }
 
-var withCommas = message.NewPrinter(language.English)
-
 // dice shows the totals beside what was written, in a way that suits the text around it.
 func (s entryStyle) dice(piece roll.Step, before, after string) string {
 	written := piece.Piece.Text
@@ -108,7 +105,7 @@ func (s entryStyle) dice(piece roll.Step, before, after string) string {
 	for i, step := range piece.Steps {
 		total := strconv.FormatInt(step.Total, 10)
 		if strings.Contains(written, ",") {
-			total = withCommas.Sprint(step.Total)
+			total = humanize.Comma(step.Total)
 		}
 		totals[i] = strings.TrimSpace(s.bold + total + s.bold + " " + strings.ToLower(verdictWords[step.Verdict]))
 	}

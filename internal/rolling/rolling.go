@@ -119,13 +119,7 @@ func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *acc
 // keep words a roll, and stores it with all that it changes.
 func (r Roller) keep(ctx context.Context, standing *access.Standing, order Order, made roll.Roll) (roll.Roll, error) {
 	if order.Settle != nil {
-		return r.Store.SettleRoll(ctx, standing.Request, func(tx store.Tx) (roll.Roll, error) {
-			settled := made
-			if err := order.Settle(tx, &settled); err != nil {
-				return roll.Roll{}, err
-			}
-			return worded(settled)
-		})
+		return r.settle(ctx, standing, order, made)
 	}
 	made, err := worded(made)
 	if err != nil {
@@ -136,6 +130,16 @@ func (r Roller) keep(ctx context.Context, standing *access.Standing, order Order
 		changes = order.Changes(made.Outcome)
 	}
 	return r.Store.ApplyRoll(ctx, made, changes...)
+}
+
+func (r Roller) settle(ctx context.Context, standing *access.Standing, order Order, made roll.Roll) (roll.Roll, error) {
+	return r.Store.SettleRoll(ctx, standing.Request, func(tx store.Tx) (roll.Roll, error) {
+		settled := made
+		if err := order.Settle(tx, &settled); err != nil {
+			return roll.Roll{}, err
+		}
+		return worded(settled)
+	})
 }
 
 func worded(made roll.Roll) (roll.Roll, error) {

@@ -2,9 +2,10 @@ package statline
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"wingit/internal/lazy"
 )
 
 // usualDamage is that of an attack for which none is printed.
@@ -18,23 +19,23 @@ type blows struct {
 }
 
 var (
-	countAndName = regexp.MustCompile(`(?i)^(?:(\d+)(?: ?(?:-|to) ?\d+|d\d+)? ?(?:x ?|\b))?(.*?)(?: ?x ?(\d+))?$`)
-	leadingDice  = regexp.MustCompile(`(?i)^(?:(\d+) ?x ?)?(` + amount + `)\b(?: ?x ?([1-9])\b| ?\((?:x ?(\d+)|(\d+) ?x)\))?(.*)`)
-	laterDice    = regexp.MustCompile(`(?i)\b(?:\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+)`)
-	bonusInWords = regexp.MustCompile(`^[-+]\d+(?: to hit)?, ?`)
-	byWeapon     = regexp.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
-	fillers      = regexp.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|each\b|damage\b|dmg\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
-	nothing      = regexp.MustCompile(`(?i)^(?:none|nil|0|-)$`)
-	noAttacks    = regexp.MustCompile(`(?i)^(?:none\b|nil\b|0$|-$)`)
-	perTime      = regexp.MustCompile(`(?i) ?/ ?(round|rd|turn|day)\b`)
-	lastTerm     = regexp.MustCompile(` ?[-+] ?\d+$`)
-	looseAttack  = regexp.MustCompile(`(?i)^(?:(?:\d ?x ?|\d )?\pL{3,12}(?: \d*d\d+(?:[-+]\d+)?| ?\(\d*d\d+[^()]*\)(?: ?\+.*)?)|\d*d\d+(?:[-+]\d+)? (?:bite|claw|kick|sting|gore|butt|hoof|slam|sword|spear|axe|club|dagger|weapon)s?)$`)
-	perRounds    = regexp.MustCompile(`^(\d+)/(\d+)$`)
-	missingComma = regexp.MustCompile(`\)(?: (\d+ ?x|\p{Lu}[\pL ]*\()|\+)`)
-	twoNames     = regexp.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`) // One blow, as in "1 x tusk or bite (2d6)".
-	attackBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
-	damageBreak  = regexp.MustCompile(`(?i)^(?:,? and |[,/] ?)`)
-	alternative  = regexp.MustCompile(`(?i)^,? or `)
+	countAndName = lazy.MustCompile(`(?i)^(?:(\d+)(?: ?(?:-|to) ?\d+|d\d+)? ?(?:x ?|\b))?(.*?)(?: ?x ?(\d+))?$`)
+	leadingDice  = lazy.MustCompile(`(?i)^(?:(\d+) ?x ?)?(` + amount + `)\b(?: ?x ?([1-9])\b| ?\((?:x ?(\d+)|(\d+) ?x)\))?(.*)`)
+	laterDice    = lazy.MustCompile(`(?i)\b(?:\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+)`)
+	bonusInWords = lazy.MustCompile(`^[-+]\d+(?: to hit)?, ?`)
+	byWeapon     = lazy.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
+	fillers      = lazy.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|each\b|damage\b|dmg\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
+	nothing      = lazy.MustCompile(`(?i)^(?:none|nil|0|-)$`)
+	noAttacks    = lazy.MustCompile(`(?i)^(?:none\b|nil\b|0$|-$)`)
+	perTime      = lazy.MustCompile(`(?i) ?/ ?(round|rd|turn|day)\b`)
+	lastTerm     = lazy.MustCompile(` ?[-+] ?\d+$`)
+	looseAttack  = lazy.MustCompile(`(?i)^(?:(?:\d ?x ?|\d )?\pL{3,12}(?: \d*d\d+(?:[-+]\d+)?| ?\(\d*d\d+[^()]*\)(?: ?\+.*)?)|\d*d\d+(?:[-+]\d+)? (?:bite|claw|kick|sting|gore|butt|hoof|slam|sword|spear|axe|club|dagger|weapon)s?)$`)
+	perRounds    = lazy.MustCompile(`^(\d+)/(\d+)$`)
+	missingComma = lazy.MustCompile(`\)(?: (\d+ ?x|\p{Lu}[\pL ]*\()|\+)`)
+	twoNames     = lazy.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`) // One blow, as in "1 x tusk or bite (2d6)".
+	attackBreak  = lazy.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
+	damageBreak  = lazy.MustCompile(`(?i)^(?:,? and |[,/] ?)`)
+	alternative  = lazy.MustCompile(`(?i)^,? or `)
 )
 
 func (r *reader) readAttacks() error {
@@ -235,7 +236,7 @@ func (r *reader) firstAlternative(printed string) string {
 }
 
 // splitOutsideBrackets cuts at each separator, which must match only at the start of a text. It drops empty parts.
-func splitOutsideBrackets(text string, separator *regexp.Regexp) (parts []string) {
+func splitOutsideBrackets(text string, separator *lazy.Regexp) (parts []string) {
 	depth, start := 0, 0
 	for at := 0; at < len(text); at++ {
 		switch text[at] {

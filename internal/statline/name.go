@@ -3,12 +3,13 @@ package statline
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"wingit/internal/lazy"
 )
 
 // maxHeading is how many bytes before a monster's first field are searched for its name.
@@ -17,12 +18,12 @@ const maxHeading = 1500
 const edges = " \n#>,;:.-([])\"'"
 
 var (
-	clauseBreak    = regexp.MustCompile(`[.!?;:)] |\) ?, | - `)
-	trailingNumber = regexp.MustCompile(`(?i)(?: ?\( ?x? ?(` + amount + `) ?\)?|,? x ?(` + amount + `)|[;,] (` + amount + `))$`)
-	trailingAside  = regexp.MustCompile(` ?\([^()]*\)?$`)
-	leadingNumber  = regexp.MustCompile(`(?i)(?:^|[ (])(` + amount + `|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)(?: ?x)? (\pL)`)
-	notANumber     = regexp.MustCompile(`(?i)(?:level|room|area|hex|of|type) $`)
-	bodyParts      = regexp.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft)\b`) // A number before these is not one of monsters.
+	clauseBreak    = lazy.MustCompile(`[.!?;:)] |\) ?, | - `)
+	trailingNumber = lazy.MustCompile(`(?i)(?: ?\( ?x? ?(` + amount + `) ?\)?|,? x ?(` + amount + `)|[;,] (` + amount + `))$`)
+	trailingAside  = lazy.MustCompile(` ?\([^()]*\)?$`)
+	leadingNumber  = lazy.MustCompile(`(?i)(?:^|[ (])(` + amount + `|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)(?: ?x)? (\pL)`)
+	notANumber     = lazy.MustCompile(`(?i)(?:level|room|area|hex|of|type) $`)
+	bodyParts      = lazy.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft)\b`) // A number before these is not one of monsters.
 )
 
 var numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
@@ -209,4 +210,4 @@ func (r *reader) readNumber() (err error) {
 	return nil
 }
 
-var firstAmount = regexp.MustCompile(`(?i)` + amount)
+var firstAmount = lazy.MustCompile(`(?i)` + amount)

@@ -2,10 +2,10 @@ package statline
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"wingit/internal/lazy"
 	"wingit/rules"
 	"wingit/rules/dice"
 )
@@ -95,7 +95,7 @@ func (r *reader) noteTheRest() {
 }
 
 // restOfList matches what follows the last field, up to the end of its brackets, sentence or line.
-var restOfList = regexp.MustCompile(`^ ?[,;]((?:[^.()\n]|\([^()\n]*\)){1,100})(?:[.)\n]|$)`)
+var restOfList = lazy.MustCompile(`^ ?[,;]((?:[^.()\n]|\([^()\n]*\)){1,100})(?:[.)\n]|$)`)
 
 func (r *reader) looseWords() (loose []string) {
 	for i, f := range r.fields {
@@ -139,10 +139,10 @@ func splitAside(value string) (main, remark string) {
 }
 
 var (
-	lastAside   = regexp.MustCompile(aside + `$`)
-	anyInteger  = regexp.MustCompile(integer)
-	digits      = regexp.MustCompile(`\d+`)
-	rangeAndSum = regexp.MustCompile(`^(\d+)-(\d+)(?:\+(\d+))?$`)
+	lastAside   = lazy.MustCompile(aside + `$`)
+	anyInteger  = lazy.MustCompile(integer)
+	digits      = lazy.MustCompile(`\d+`)
+	rangeAndSum = lazy.MustCompile(`^(\d+)-(\d+)(?:\+(\d+))?$`)
 )
 
 // whole reads a number that a pattern has matched. One too large to read is past every limit.

@@ -1,9 +1,9 @@
 package statline
 
 import (
-	"regexp"
 	"strings"
 
+	"wingit/internal/lazy"
 	"wingit/internal/sheet"
 	"wingit/rules"
 )
@@ -25,7 +25,7 @@ func (r *reader) readMorale() {
 	}
 }
 
-var classAndLevel = regexp.MustCompile(`(?i)^(?:as )?([a-z])[a-z -]*:? ?(\d*)`)
+var classAndLevel = lazy.MustCompile(`(?i)^(?:as )?([a-z])[a-z -]*:? ?(\d*)`)
 
 var classByInitial = map[string]rules.Class{"f": "fighter", "c": "cleric", "m": "magic-user", "t": "thief", "d": "dwarf", "h": "halfling", "e": "elf"}
 
@@ -53,7 +53,7 @@ func (r *reader) readSaves() {
 	r.note("Its save is printed as %s.", f.value)
 }
 
-var grouped = regexp.MustCompile(thousands)
+var grouped = lazy.MustCompile(thousands)
 
 func (r *reader) readExperience() {
 	const most = 10_000_000

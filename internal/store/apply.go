@@ -42,7 +42,7 @@ func (s *Store) Applied(ctx context.Context, id chat.InteractionID) (bool, error
 // together with its changes. It returns the roll to show, which is the earlier
 // one if the interaction has been applied before. It fails with ErrTaken if
 // the roll's turn on its parent has been used.
-func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change) (stored roll.Roll, err error) {
+func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change) (roll.Roll, error) {
 	result, err := encodeResult(made)
 	if err != nil {
 		return roll.Roll{}, while("encoding a roll", err)
@@ -50,6 +50,10 @@ func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change
 	if len(changes) == 0 && result.large == "" {
 		return insertRoll(ctx, sharingCommits{s.db}, made, result)
 	}
+	return s.insertWithChanges(ctx, made, result, changes)
+}
+
+func (s *Store) insertWithChanges(ctx context.Context, made roll.Roll, result encodedResult, changes []Change) (stored roll.Roll, err error) {
 	err = s.db.transact(ctx, locksOf(changes), func(ctx context.Context, tx runner) (err error) {
 		stored, err = findRoll(ctx, tx, made.ID)
 		if !errors.Is(err, ErrNotFound) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"wingit/internal/chat"
+	"wingit/internal/names"
 	"wingit/internal/sheet"
 	"wingit/rules"
 )
@@ -27,6 +28,10 @@ func (s *Store) Characters(ctx context.Context, server chat.ServerID, user chat.
 
 // Character finds one by name, or fails with ErrNotFound.
 func (s *Store) Character(ctx context.Context, server chat.ServerID, user chat.UserID, name string) (sheet.Character, error) {
+	character, err := findCharacter(ctx, briefReads{s.db}, server, user, names.StoredKey(name))
+	if !errors.Is(err, ErrNotFound) {
+		return character, err
+	}
 	key, err := characterKey(ctx, s.db, server, user, name)
 	if err != nil {
 		return sheet.Character{}, err
@@ -47,7 +52,7 @@ func updateCharacter(ctx context.Context, tx runner, server chat.ServerID, user 
 // CharacterInUse finds the character that the user last used in the channel,
 // or else in its parent, or else anywhere on the server. It fails with ErrNotFound.
 func (s *Store) CharacterInUse(ctx context.Context, place chat.Place, user chat.UserID) (sheet.Character, error) {
-	return characterInUse(ctx, s.db, place, user)
+	return characterInUse(ctx, briefReads{s.db}, place, user)
 }
 
 func characterInUse(ctx context.Context, db runner, place chat.Place, user chat.UserID) (sheet.Character, error) {

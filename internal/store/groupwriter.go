@@ -20,26 +20,38 @@ type groupWriter struct {
 	waiting []*write
 }
 
+// write is one statement or, on SQLite, the work of a whole transaction.
 type write struct {
 	statement string
 	args      []any
-	deadline  time.Time
-	changed   int64
-	err       error
-	done      chan struct{}
+	work      func(runner) error
+
+	deadline time.Time
+	changed  int64
+	err      error
+	done     chan struct{}
 }
 
 func newGroupWriter(commit func([]*write)) *groupWriter {
 	return &groupWriter{commit: commit, turn: make(chan struct{}, 1)}
 }
 
-// exec needs a ctx with a deadline. If that passes, a write that is still queued is withdrawn, and
-// one that is being committed is waited for. So no write starts after its caller has given up.
+// exec is submit for one statement.
 func (g *groupWriter) exec(ctx context.Context, statement string, args []any) (int64, error) {
-	if err := ctx.Err(); err != nil {
+	w := &write{statement: statement, args: args}
+	if err := g.submit(ctx, w); err != nil {
 		return 0, err
 	}
-	w := &write{statement: statement, args: args, done: make(chan struct{})}
+	return w.changed, nil
+}
+
+// submit needs a ctx with a deadline. If that passes, a write that is still queued is withdrawn, and
+// one that is being committed is waited for. So no write starts after its caller has given up.
+func (g *groupWriter) submit(ctx context.Context, w *write) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	w.done = make(chan struct{})
 	w.deadline, _ = ctx.Deadline()
 	g.mu.Lock()
 	g.waiting = append(g.waiting, w)
@@ -47,14 +59,14 @@ func (g *groupWriter) exec(ctx context.Context, statement string, args []any) (i
 	select {
 	case <-w.done:
 	case g.turn <- struct{}{}:
-		g.flush()
+		g.flush(w)
 	case <-ctx.Done():
 		if g.withdraw(w) {
-			return 0, ctx.Err()
+			return ctx.Err()
 		}
 		<-w.done
 	}
-	return w.changed, w.err
+	return w.err
 }
 
 // withdraw takes a write out of the queue, and reports whether it was still there.
@@ -68,8 +80,14 @@ func (g *groupWriter) withdraw(w *write) bool {
 	return place >= 0
 }
 
-func (g *groupWriter) flush() {
+// flush commits all that is waiting, and gives the turn back.
+func (g *groupWriter) flush(own *write) {
 	defer func() { <-g.turn }()
+	select {
+	case <-own.done: // The turn before took this caller's write along.
+		return
+	default:
+	}
 	// Yielding lets writes that are about to queue join this group. While none come, it only costs time.
 	const giveUpAfter = 8
 	if g.lonely < giveUpAfter {
@@ -79,9 +97,6 @@ func (g *groupWriter) flush() {
 	group := g.waiting
 	g.waiting = nil
 	g.mu.Unlock()
-	if len(group) == 0 { // the turn before took this caller's write along
-		return
-	}
 	g.lonely++
 	if len(group) > 1 {
 		g.lonely = 0
@@ -100,5 +115,16 @@ func (g *groupWriter) alone(ctx context.Context, work func() error) error {
 		return work()
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+// ifIdle is alone for work that is not worth a wait.
+func (g *groupWriter) ifIdle(work func() error) (ran bool, err error) {
+	select {
+	case g.turn <- struct{}{}:
+		defer func() { <-g.turn }()
+		return true, work()
+	default:
+		return false, nil
 	}
 }

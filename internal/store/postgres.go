@@ -112,7 +112,7 @@ func (p postgres) send(group []*write) error {
 
 func (p postgres) transact(ctx context.Context, locks []int64, work func(context.Context, runner) error) error {
 	return p.patience.try(ctx, func(ctx context.Context) error {
-		return inTransaction(ctx, p.db, judgePostgresCommit, func(ctx context.Context, tx runner) error {
+		return inTransaction(ctx, p.db, func(ctx context.Context, tx runner) error {
 			for _, id := range locks {
 				if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, id); err != nil {
 					return while("waiting for a lock", err)

@@ -24,8 +24,8 @@ func (t transaction) exec(ctx context.Context, statement string, args ...any) (i
 }
 
 // inTransaction commits what work did if it returns nil, and otherwise rolls it
-// back. The commit's error goes through judge, which knows whether it leaves the outcome in doubt.
-func inTransaction(ctx context.Context, db *sql.DB, judge func(error) error, work func(context.Context, runner) error) error {
+// back. It is for PostgreSQL, since SQLite's transactions share their commits.
+func inTransaction(ctx context.Context, db *sql.DB, work func(context.Context, runner) error) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return while("beginning a transaction", err)
@@ -34,7 +34,7 @@ func inTransaction(ctx context.Context, db *sql.DB, judge func(error) error, wor
 	if err := work(ctx, transaction{tx}); err != nil {
 		return err
 	}
-	return while("committing", judge(tx.Commit()))
+	return while("committing", judgePostgresCommit(tx.Commit()))
 }
 
 func changed(result sql.Result, err error) (int64, error) {

@@ -30,7 +30,7 @@ func insertRoll(ctx context.Context, db runner, r roll.Roll, result encodedResul
 	added, err := db.exec(ctx, `INSERT INTO rolls (`+rollColumns+`, first_secret)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18) ON CONFLICT DO NOTHING`,
 		r.ID, r.Server, r.Channel, r.User, r.UserName, r.Character, r.Owner, r.Command, r.Label,
-		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, result.inRow, asJSON(&r.Spec), r.LabelAuthor, firstSecret(r))
+		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, result.inRow, asJSON(new(r.Spec)), r.LabelAuthor, firstSecret(r))
 	if err != nil {
 		return roll.Roll{}, while("storing a roll", err)
 	}

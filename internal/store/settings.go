@@ -42,7 +42,7 @@ const (
 // Setup reads a place's settings and referees in one query. It is never
 // cached, so that all replicas agree at once.
 func (s *Store) Setup(ctx context.Context, place chat.Place) (Setup, error) {
-	return readSetup(ctx, s.db, place)
+	return readSetup(ctx, briefReads{s.db}, place)
 }
 
 func readSetup(ctx context.Context, db runner, place chat.Place) (setup Setup, err error) {

@@ -36,6 +36,20 @@ func (s *sqlite) query(ctx context.Context, read func(*sql.Rows) error, statemen
 	return readEach(rows, read)
 }
 
+// briefReads is a database for the small queries that a roll makes. On SQLite they borrow the writer's
+// connection while that is idle, because the readers' caches are emptied by every commit.
+type briefReads struct{ database }
+
+func (b briefReads) query(ctx context.Context, read func(*sql.Rows) error, statement string, args ...any) error {
+	if s, ok := b.database.(*sqlite); ok && ctx.Err() == nil {
+		ran, err := s.group.ifIdle(func() error { return writing{s.writer}.query(ctx, read, statement, args...) })
+		if ran && !isLocked(err) {
+			return err
+		}
+	}
+	return b.database.query(ctx, read, statement, args...)
+}
+
 // exec never shares its commit, so that a roll is not kept waiting by a batch that came after it.
 func (s *sqlite) exec(ctx context.Context, statement string, args ...any) (count int64, err error) {
 	err = s.alone(ctx, func() (err error) {
@@ -53,12 +67,16 @@ func (s *sqlite) insert(ctx context.Context, statement string, args ...any) (add
 	return added, err
 }
 
-// transact needs no locks, because there is only one writer.
+// transact needs no locks, because there is only one writer. It shares its commit, as insert does.
 func (s *sqlite) transact(ctx context.Context, _ []int64, work func(context.Context, runner) error) error {
-	return s.alone(ctx, func() error {
-		// Cancelling would close the one connection that writes.
-		return inTransaction(context.WithoutCancel(ctx), s.writer.db, judgeSQLiteCommit, work)
+	return s.patience.try(ctx, func(ctx context.Context) error {
+		return s.group.submit(ctx, &write{work: func(tx runner) error { return work(ctx, tx) }})
 	})
+}
+
+// transactAlone is for work that writes whole pages, and so must share its transaction with nothing.
+func (s *sqlite) transactAlone(ctx context.Context, work func(runner) error) error {
+	return s.alone(ctx, func() error { return judgeSQLiteCommit(s.writer.together([]*write{{work: work}})) })
 }
 
 // alone gives work the writer's connection, again and again while the file is locked.
@@ -134,32 +152,4 @@ func (p *prepared) exec(statement string, args []any) (int64, error) {
 		return 0, err
 	}
 	return changed(ready.Exec(args...))
-}
-
-// commit needs the pool's only connection to itself. If the group fails, each
-// statement is run alone, so that only those at fault fail.
-func (p *prepared) commit(group []*write) {
-	err := judgeSQLiteCommit(p.together(group))
-	sharedByAll := err == nil || len(group) == 1 || isLocked(err) || errors.Is(err, ErrUnconfirmed)
-	for _, w := range group {
-		w.err = err
-		if !sharedByAll {
-			p.commit([]*write{w})
-		}
-	}
-}
-
-// together runs all of a group or none of it.
-func (p *prepared) together(group []*write) (err error) {
-	if len(group) > 1 {
-		group = append(append([]*write{{statement: "BEGIN IMMEDIATE"}}, group...), &write{statement: "COMMIT"})
-	}
-	for _, w := range group {
-		w.changed, err = p.exec(w.statement, w.args)
-		if err != nil {
-			p.db.Exec("ROLLBACK") // fails harmlessly when no transaction is open
-			return err
-		}
-	}
-	return nil
 }

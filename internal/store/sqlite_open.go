@@ -27,9 +27,9 @@ const (
 	// On macOS, a flush reaches the disk itself only with fullfsync. Other systems ignore it.
 	flushFully = "&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
 
-	readerOptions = "&_pragma=query_only(1)&_pragma=cache_size(-512)"
+	readerOptions = "&_pragma=query_only(1)&_pragma=cache_size(-128)"
 	writerOptions = flushFully + "&_txlock=immediate&_pragma=journal_mode(WAL)" +
-		"&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(33554432)"
 )
 
 // OpenMemory opens an empty store that lasts until it is closed.

@@ -58,7 +58,7 @@ func (s *sqlite) clearGaps(ctx context.Context) error {
 		start := time.Now()
 		pages, err := s.pagesToClear(ctx, first)
 		if err == nil && len(pages) > 0 {
-			err = s.transact(ctx, nil, func(ctx context.Context, tx runner) error { return clearPages(ctx, tx, pages) })
+			err = s.transactAlone(ctx, func(tx runner) error { return clearPages(ctx, tx, pages) })
 		}
 		if err == nil {
 			err = rest(ctx, time.Since(start))

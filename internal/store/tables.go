@@ -63,7 +63,7 @@ func listTables(ctx context.Context, db runner, server chat.ServerID) ([]TableIn
 
 // TableInfo finds a table by name, or fails with ErrNotFound.
 func (s *Store) TableInfo(ctx context.Context, server chat.ServerID, name string) (TableInfo, error) {
-	return findTable(ctx, s.db, server, name)
+	return findTable(ctx, briefReads{s.db}, server, name)
 }
 
 func findTable(ctx context.Context, db runner, server chat.ServerID, name string) (TableInfo, error) {

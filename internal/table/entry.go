@@ -1,9 +1,9 @@
 package table
 
 import (
-	"regexp"
 	"strings"
 
+	"wingit/internal/lazy"
 	"wingit/rules/dice"
 )
 
@@ -28,7 +28,7 @@ func ParseEntry(text, heading string) Entry {
 	if roll, ok := readLoneRange(text, heading); ok {
 		return Entry{{Text: text, Dice: &roll}}
 	}
-	reader := entryReader{rangesAreDice: !hasRunOfRanges(text)}
+	reader := entryReader{rangesAreDice: strings.ContainsAny(text, "-–") && !hasRunOfRanges(text)}
 	return reader.readChances(text, 0, len(text), findChances(text))
 }
 
@@ -36,9 +36,12 @@ func ParseEntry(text, heading string) Entry {
 type entryReader struct{ rangesAreDice bool }
 
 // marked matches what someone has put in brackets to be rolled: [[this]], [this] or {this}.
-var marked = regexp.MustCompile(doubleBrackets.String() + `|\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\}`)
+var marked = lazy.MustCompile(doubleBrackets.String() + `|\[([^\[\]]{1,60})\]|\{([^{}]{1,60})\}`)
 
 func (r entryReader) read(text string) (entry Entry) {
+	if !strings.ContainsAny(text, "[{") {
+		return r.readProse(text)
+	}
 	read := 0
 	for _, match := range marked.FindAllStringIndex(text, -1) {
 		part, ok := r.readMarked(text[match[0]:match[1]])

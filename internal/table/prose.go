@@ -1,11 +1,11 @@
 package table
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"wingit/internal/lazy"
 	"wingit/rules/dice"
 )
 
@@ -21,20 +21,21 @@ const (
 )
 
 var (
-	proseDice = regexp.MustCompile(`(?i)(?:\d+#|` + numberPattern + `(?: ?\+ ?|[-−])|\d+(?:,\d{3})*0 ?[×*] ?)?` +
+	proseDice = lazy.MustCompile(`(?i)(?:\d+#|` + numberPattern + `(?: ?\+ ?|[-−])|\d+(?:,\d{3})*0 ?[×*] ?)?` +
 		`(?:\(` + sumPattern + `\)(?: ?[×x*] ?` + numberPattern + `)+|` + sumPattern + `)` +
 		`(?: ?(?:<=|>=|≤|≥) ?\d+|,? (?:min|max)(?:imum|\.)? \d+\b| \((?:min|max)(?:imum|\.)? \d+\))?`)
-	advantage = regexp.MustCompile(`(?i)^ (?:with )?(?:adv|dis|advantage|disadvantage)\b`)
+	anyDie    = lazy.MustCompile(`[dD][\d%fF]`)
+	advantage = lazy.MustCompile(`(?i)^ (?:with )?(?:adv|dis|advantage|disadvantage)\b`)
 
-	lastTerm    = regexp.MustCompile(` ?[-+−–] ?\d+$`)
-	midSentence = regexp.MustCompile(`^(?: \p{Ll}|[,;])`)
+	lastTerm    = lazy.MustCompile(` ?[-+−–] ?\d+$`)
+	midSentence = lazy.MustCompile(`^(?: \p{Ll}|[,;])`)
 
 	// bookProduct matches "1d4+1×100", by which the books mean (1d4+1)×100.
-	bookProduct = regexp.MustCompile(`(?i)^(\d*d\d+ ?[-+−–] ?\d+)((?: ?[×x] ?[\d,.]+)+)$`)
+	bookProduct = lazy.MustCompile(`(?i)^(\d*d\d+ ?[-+−–] ?\d+)((?: ?[×x] ?[\d,.]+)+)$`)
 
 	// With a capital D, these mark a line of saving throws, or the name of a room or a class.
-	notADieAfter  = regexp.MustCompile(`^ ?W\d`)
-	notADieBefore = regexp.MustCompile(`(?i)\b(?:sv|saves?|save as|room|area|hex|module|key):? $`)
+	notADieAfter  = lazy.MustCompile(`^ ?W\d`)
+	notADieBefore = lazy.MustCompile(`(?i)\b(?:sv|saves?|save as|room|area|hex|module|key):? $`)
 )
 
 // readDice reads text that is one roll and nothing more.
@@ -53,7 +54,7 @@ func readDice(text string) (dice.Roll, bool) {
 // readProse cuts text that has no marked parts into dice and plain text.
 func (r entryReader) readProse(text string) (entry Entry) {
 	read := 0
-	for _, match := range proseDice.FindAllStringIndex(text, -1) {
+	for _, match := range findProseDice(text) {
 		start := match[0]
 		if start < read {
 			continue
@@ -66,6 +67,18 @@ func (r entryReader) readProse(text string) (entry Entry) {
 		}
 	}
 	return append(entry, r.readRanges(text, read, len(text))...)
+}
+
+// findProseDice is proseDice.FindAllStringIndex, but stops where no die is left. That pattern is slow, and most of an entry is words.
+func findProseDice(text string) (matches [][]int) {
+	for from := 0; anyDie.MatchString(text[from:]); {
+		match := proseDice.FindStringIndex(text[from:])
+		if match == nil {
+			break
+		}
+		matches, from = append(matches, []int{from + match[0], from + match[1]}), from+match[1]
+	}
+	return matches
 }
 
 // diceAt reads the dice that seem to stand in text[start:end], and says where they really end.

@@ -1,9 +1,11 @@
 package tableio
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"wingit/internal/lazy"
 )
 
 // line is a line of a text file that has something on it.
@@ -25,13 +27,15 @@ const (
 	blockIDLine
 )
 
+const maxBlockID = 200 // characters
+
 var (
-	bullet      = regexp.MustCompile(`^(?:[-*+–—][ \t]|[•◦▪●‣·])[ \t]*`)
-	blockID     = regexp.MustCompile(`^\^[\pL\pN_-]{1,200}$`)
-	frontMatter = regexp.MustCompile(`^\s*---\n[\w "-]+:(?s:.*?)\n---[ \t]*(?:\n|$)`)
-	quoteMarks  = regexp.MustCompile(`^(?:> ?)+`)
-	moreThan    = regexp.MustCompile(`^>(?:=|[-02-9]|1[^.)]| -?\d+(?:\s|[,;|]|$))`)
-	callout     = regexp.MustCompile(`^\[![\w-]+\][+-]?`)
+	bullet      = lazy.MustCompile(`^(?:[-*+–—][ \t]|[•◦▪●‣·])[ \t]*`)
+	blockID     = lazy.MustCompile(`^\^[\pL\pN_-]+$`) // A count here would compile to megabytes.
+	frontMatter = lazy.MustCompile(`^\s*---\n[\w "-]+:(?s:.*?)\n---[ \t]*(?:\n|$)`)
+	quoteMarks  = lazy.MustCompile(`^(?:> ?)+`)
+	moreThan    = lazy.MustCompile(`^>(?:=|[-02-9]|1[^.)]| -?\d+(?:\s|[,;|]|$))`)
+	callout     = lazy.MustCompile(`^\[![\w-]+\][+-]?`)
 )
 
 // maxLines bounds the memory that a file takes. Only one whose lines have under five characters can reach it.
@@ -106,7 +110,7 @@ func kindOf(trimmed string) lineKind {
 	switch {
 	case isNote(trimmed):
 		return headingLine
-	case trimmed[0] == '^' && blockID.MatchString(trimmed):
+	case trimmed[0] == '^' && utf8.RuneCountInString(trimmed) <= maxBlockID+1 && blockID.MatchString(trimmed):
 		return blockIDLine
 	case bulletLength(trimmed) > 0:
 		return bulletLine

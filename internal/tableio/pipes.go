@@ -1,9 +1,10 @@
 package tableio
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"wingit/internal/lazy"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -18,7 +19,7 @@ var tableParser = parser.NewParser(
 	parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 1)),
 )
 
-var pipeInLink = regexp.MustCompile("\\[\\[[^\\[\\]|]*\\|[^\\[\\]|]*\\]\\]|`dice:[^`]*`")
+var pipeInLink = lazy.MustCompile("\\[\\[[^\\[\\]|]*\\|[^\\[\\]|]*\\]\\]|`dice:[^`]*`")
 
 // escapeLinkPipes keeps the pipe of [[name|shown]] from ending a cell.
 func escapeLinkPipes(row string) string {

@@ -28,6 +28,9 @@ var operators = map[string]operator{"+": add, "-": subtract, "*": multiply, "x":
 func (op operator) apply(a, b *big.Rat) *big.Rat {
 	switch op {
 	case add:
+		if a.IsInt() && b.IsInt() { // Nearly every sum is, and then needs no common denominator.
+			return new(big.Rat).SetInt(new(big.Int).Add(a.Num(), b.Num()))
+		}
 		return new(big.Rat).Add(a, b)
 	case subtract:
 		return new(big.Rat).Sub(a, b)

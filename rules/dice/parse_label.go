@@ -1,9 +1,10 @@
 package dice
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"wingit/internal/lazy"
 )
 
 // Each of these finds, in folded text, what someone may have meant as part of
@@ -21,13 +22,13 @@ const (
 )
 
 var (
-	notationLike = regexp.MustCompile(strings.Join([]string{numberFirst, signFirst, moreDice, arithmetic, shortRule, saysAdvantage, saysKeep}, "|"))
-	holdsDice    = regexp.MustCompile(moreDice)
+	notationLike = lazy.MustCompile(strings.Join([]string{numberFirst, signFirst, moreDice, arithmetic, shortRule, saysAdvantage, saysKeep}, "|"))
+	holdsDice    = lazy.MustCompile(moreDice)
 
-	nameOrEmoji = regexp.MustCompile(`(^|\s)(@[\pN_]*\pL[\pL\pN_.]*(-\pL[\pL\pN_.]*)*|(:\w+:)+)`)
+	nameOrEmoji = lazy.MustCompile(`(^|\s)(@[\pN_]*\pL[\pL\pN_.]*(-\pL[\pL\pN_.]*)*|(:\w+:)+)`)
 
 	// onlyArithmetic matches what follows the "!" of "1d6 ! + 2", which is no label.
-	onlyArithmetic = regexp.MustCompile(`^([-+*/x<>=≤≥\s]+\d+)*\s*$`)
+	onlyArithmetic = lazy.MustCompile(`^([-+*/x<>=≤≥\s]+\d+)*\s*$`)
 )
 
 func folded(text string) string { return strings.Map(fold, text) }

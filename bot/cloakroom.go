@@ -1,0 +1,82 @@
+package bot
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	fastjson "github.com/segmentio/encoding/json"
+)
+
+// cloakroom holds an interaction's payload while the session dispatches a small
+// ticket in its place. The session still counts the event and calls our handler,
+// but does not copy the payload four times, or decode it into types that the bot
+// would not use. BenchmarkCloakroom measures what that saves. It is safe for concurrent use.
+type cloakroom struct {
+	mu         sync.Mutex
+	held       []heldPayload // in the order of their tickets
+	lastTicket int64
+}
+
+// heldPayload is an interaction, perhaps followed by the rest of its frame.
+type heldPayload struct {
+	raw      []byte
+	sequence int64 // of its event in the session
+	ticket   int64
+	arrived  time.Time
+}
+
+const (
+	interactionEvent = "INTERACTION_CREATE"
+
+	// ticketEvent stands for a payload in the cloakroom. Its data is the ticket.
+	ticketEvent = "interaction_ticket"
+)
+
+// usualHead matches the start of an interaction's frame as Discord lays it out, which then need not be read twice.
+var usualHead = regexp.MustCompile(`^\{"t":"` + interactionEvent + `","s":(\d{1,18}),"op":0,"d":`)
+
+// splitInteraction copies the payload out of an interaction's frame. It reports false for any other frame.
+func splitInteraction(frame []byte) (payload heldPayload, ok bool) {
+	const longestHead = 80
+	if head := usualHead.FindSubmatch(frame[:min(len(frame), longestHead)]); head != nil {
+		sequence, _ := strconv.ParseInt(string(head[1]), 10, 64)
+		return heldPayload{raw: bytes.Clone(frame[len(head[0]):]), sequence: sequence}, true
+	}
+	var event struct {
+		Type     string              `json:"t"`
+		Sequence int64               `json:"s"`
+		Data     fastjson.RawMessage `json:"d"`
+	}
+	err := fastjson.Unmarshal(frame, &event)
+	return heldPayload{raw: event.Data, sequence: event.Sequence}, err == nil && event.Type == interactionEvent
+}
+
+// checkIn keeps a payload, and gives the frame to send in its place.
+func (c *cloakroom) checkIn(payload heldPayload) (frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastTicket++
+	payload.ticket = c.lastTicket
+	c.held = append(c.held, payload)
+	return fmt.Appendf(nil, `{"t":"%s","s":%d,"op":0,"d":%d}`, ticketEvent, payload.sequence, payload.ticket)
+}
+
+// claim gives the payload for a ticket. It discards any from before it, whose
+// tickets were lost with a link. The session never counted those, so a resume replays them.
+func (c *cloakroom) claim(data []byte) (payload heldPayload, found bool) {
+	ticket, _ := strconv.ParseInt(string(data), 10, 64)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	i := slices.IndexFunc(c.held, func(held heldPayload) bool { return held.ticket == ticket })
+	if i < 0 {
+		return heldPayload{}, false
+	}
+	payload = c.held[i]
+	c.held = slices.Delete(c.held, 0, i+1)
+	return payload, true
+}
