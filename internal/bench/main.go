@@ -34,6 +34,7 @@ func main() {
 	against := flag.String("against", "", "the path of another wingit binary, to compare with this build in place of the full benchmark")
 	tables := flag.Bool("tables", false, "measure the largest tables, in place of the full benchmark")
 	load := flag.String("load", "", "run these scenarios in place of the full benchmark: all, or a list of slow,busy,overload,bully,exports,call")
+	copying := flag.Bool("copy", false, "measure wingit copy into the database of -postgres, in place of the full benchmark")
 	flag.Parse()
 
 	dir := must(os.MkdirTemp("", "wingit-bench"))
@@ -44,6 +45,8 @@ func main() {
 		compareBuilds(binary, must(filepath.Abs(*against)), dir, *postgres)
 	case *load != "":
 		measureLoad(binary, dir, *postgres, *load)
+	case *copying:
+		measureCopy(binary, dir, *postgres)
 	case *tables:
 		measureTables(binary, dir, *postgres)
 	default:
