@@ -80,8 +80,6 @@ func measureBuild(binary, dir, postgres string) {
 		fmt.Printf("| `%s` | %s |\n", load.line, compareAlone(large, load, small, load))
 	}
 
-	measurePlay(small, large)
-
 	fmt.Println("\n| Command | Rolls a second | Baseline | Ratio | Median, alone | Baseline | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
 	for _, load := range []workload{roll, check} {
 		baseline, fixed := start(baselineBinary, dir), load
@@ -89,6 +87,7 @@ func measureBuild(binary, dir, postgres string) {
 		fmt.Printf("| `%s` | %s | %s |\n", load.line, compareRates(small, load, baseline, fixed, longRound), compareAlone(small, load, baseline, fixed))
 		baseline.stop()
 	}
+	measurePlay(small, large)
 }
 
 // compareBuilds prints the speed of two wingit binaries side by side. Each has a new database of its own.

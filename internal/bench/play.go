@@ -66,9 +66,9 @@ func (t *target) furnish(times int) []workload {
 func measurePlay(small, large *target) {
 	smallLoads, largeLoads := small.furnish(1), large.furnish(10)
 	fmt.Println("\n| Roll | Rolls a second | `/check` | Ratio | Median, alone | `/check` | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
-	check := smallLoads[0]
+	plain := smallLoads[0]
 	for _, load := range smallLoads[1:] {
-		fmt.Printf("| %s | %s | %s |\n", load.line, compareRates(small, load, small, check, shortRound), compareAlone(small, load, small, check))
+		fmt.Printf("| %s | %s | %s |\n", load.line, compareRates(small, load, small, plain, shortRound), compareAlone(small, load, small, plain))
 	}
 	fmt.Println("\n| Median, alone | Ten times as much stored | As above | Ratio |\n| --- | --- | --- | --- |")
 	for i, load := range smallLoads {

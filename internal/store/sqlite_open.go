@@ -27,9 +27,16 @@ const (
 	// On macOS, a flush reaches the disk itself only with fullfsync. Other systems ignore it.
 	flushFully = "&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
 
+	// pageSize is for a new file. It is half of SQLite's own, because a roll rewrites two index pages that no other roll in its commit does.
+	pageSize = 2048
+
+	// checkpointBytes is how long the log grows. It stays just under journal_size_limit, so that the file is used again as it is.
+	checkpointBytes = 31 << 20
+
+	// The caches are small, since SQLite's allocator doubles each page, and the system caches the file anyway.
 	readerOptions = "&_pragma=query_only(1)&_pragma=cache_size(-128)"
 	writerOptions = flushFully + "&_txlock=immediate&_pragma=journal_mode(WAL)" +
-		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(33554432)"
+		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)&_pragma=journal_size_limit(33554432)"
 )
 
 // OpenMemory opens an empty store that lasts until it is closed.
@@ -47,7 +54,9 @@ func openSQLiteFile(ctx context.Context, path string, limit time.Duration) (data
 	if strings.Contains(path, "://") || strings.Contains(path, "password=") {
 		return nil, errors.New("DATABASE_URL must be a file's path, or start with postgres://")
 	}
-	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := createPrivate(path); err == nil {
+		setPageSize(ctx, path)
+	} else if !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	readOnly, err := sql.Open("sqlite", fileURI(path, "ro")+waitIfLocked)
@@ -63,6 +72,14 @@ func openSQLiteFile(ctx context.Context, path string, limit time.Duration) (data
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return db, nil
+}
+
+// setPageSize writes an empty file's header. If it fails, or another process is quicker, SQLite's own size serves too.
+func setPageSize(ctx context.Context, path string) {
+	if db, err := sql.Open("sqlite", fileURI(path, "rw")+waitIfLocked); err == nil {
+		db.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = %d; PRAGMA journal_mode = WAL`, pageSize))
+		db.Close()
+	}
 }
 
 // createPrivate makes an empty file that only its owner can read, since it will hold secret rolls.
@@ -91,7 +108,12 @@ func openSQLite(ctx context.Context, uri string, limit time.Duration) (database,
 	if err != nil {
 		return nil, err
 	}
-	writer, err := openPrepared(uri+waitBriefly+writerOptions, 1)
+	var bytesInPage int
+	if err := migrator.db.QueryRowContext(ctx, `PRAGMA page_size`).Scan(&bytesInPage); err != nil {
+		return nil, while("reading the size of a page", err)
+	}
+	checkpoints := fmt.Sprintf("&_pragma=wal_autocheckpoint(%d)", checkpointBytes/bytesInPage)
+	writer, err := openPrepared(uri+waitBriefly+writerOptions+checkpoints, 1)
 	if err != nil {
 		return nil, err
 	}
