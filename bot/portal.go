@@ -36,7 +36,7 @@ func LookUp(ctx context.Context, settings config.Config) (portal.Application, er
 		return portal.Application{}, portal.ErrBadToken
 	}
 	if err != nil {
-		return portal.Application{}, fmt.Errorf("asking Discord about the token: %w", err)
+		return portal.Application{}, fmt.Errorf("can't check the token, so it is not saved: %w", err)
 	}
 	_, forUsers := app.Installs[userInstall]
 	return portal.Application{

@@ -18,10 +18,10 @@ import (
 )
 
 const (
-	rounds   = 7
+	rounds   = 35
 	inFlight = 64
 
-	longRound, shortRound = 10_000, 3000 // rolls
+	longRound, shortRound, loneRound = 2000, 1000, 200 // rolls
 
 	png = "\x89PNG"
 
@@ -35,6 +35,7 @@ func main() {
 	tables := flag.Bool("tables", false, "measure the largest tables, in place of the full benchmark")
 	load := flag.String("load", "", "run these scenarios in place of the full benchmark: all, or a list of slow,busy,overload,bully,exports,call")
 	copying := flag.Bool("copy", false, "measure wingit copy into the database of -postgres, in place of the full benchmark")
+	onlyBaseline := flag.Bool("baseline", false, "make only the comparison with the baseline")
 	flag.Parse()
 
 	dir := must(os.MkdirTemp("", "wingit-bench"))
@@ -45,6 +46,11 @@ func main() {
 		compareBuilds(binary, must(filepath.Abs(*against)), dir, *postgres)
 	case *load != "":
 		measureLoad(binary, dir, *postgres, *load)
+	case *onlyBaseline:
+		bot, stop := startBot(binary, dir, *postgres, "wingit_bench_small")
+		defer stop()
+		bot.fill(100_000)
+		compareWithBaseline(bot, dir)
 	case *copying:
 		measureCopy(binary, dir, *postgres)
 	case *tables:
@@ -56,38 +62,44 @@ func main() {
 
 // measureBuild prints how memory and speed change as the log grows, and then compares the bot with the baseline.
 func measureBuild(binary, dir, postgres string) {
-	baselineBinary := build(dir, "baseline", "./bot/baseline")
 	small, stopSmall := startBot(binary, dir, postgres, "wingit_bench_small")
 	defer stopSmall()
 	large, stopLarge := startBot(binary, dir, postgres, "wingit_bench_large")
 	defer stopLarge()
-	roll, check := large.workload(rollLine, png), large.workload(checkLine, png)
-	showLog := large.workload("/log show", `10\\.`)
-	fill := func(bot *target, count int) {
-		bot.drive(roll, count/2, inFlight)
-		bot.drive(check, count/2, inFlight)
-	}
+	roll, showLog := large.workload(rollLine, png), large.workload("/log show", `10\\.`)
 
 	fmt.Println("| Rolls made | Resident memory |\n| --- | --- |")
 	for made := 200_000; made <= 1_000_000; made += 200_000 {
-		fill(large, 200_000)
+		large.fill(200_000)
 		fmt.Printf("| %d | %.1f MB |\n", made, large.residentMB())
 	}
 
 	fmt.Println("\n| Median, alone | 1,000,000 stored | 100,000 stored | Ratio |\n| --- | --- | --- | --- |")
-	fill(small, 100_000)
+	small.fill(100_000)
 	for _, load := range []workload{showLog, roll} {
 		fmt.Printf("| `%s` | %s |\n", load.line, compareAlone(large, load, small, load))
 	}
 
+	compareWithBaseline(small, dir)
+	measurePlay(small, large)
+}
+
+// fill stores so many rolls, half of them checks.
+func (t *target) fill(count int) {
+	t.drive(t.workload(rollLine, png), count/2, inFlight)
+	t.drive(t.workload(checkLine, png), count/2, inFlight)
+}
+
+func compareWithBaseline(bot *target, dir string) {
+	baselineBinary := build(dir, "baseline", "./bot/baseline")
 	fmt.Println("\n| Command | Rolls a second | Baseline | Ratio | Median, alone | Baseline | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
-	for _, load := range []workload{roll, check} {
+	for _, line := range []string{rollLine, checkLine} {
+		load := bot.workload(line, png)
 		baseline, fixed := start(baselineBinary, dir), load
 		fixed.want = "Rolled 13"
-		fmt.Printf("| `%s` | %s | %s |\n", load.line, compareRates(small, load, baseline, fixed, longRound), compareAlone(small, load, baseline, fixed))
+		fmt.Printf("| `%s` | %s | %s |\n", line, compareRates(bot, load, baseline, fixed, longRound), compareAlone(bot, load, baseline, fixed))
 		baseline.stop()
 	}
-	measurePlay(small, large)
 }
 
 // compareBuilds prints the speed of two wingit binaries side by side. Each has a new database of its own.
@@ -113,28 +125,29 @@ func compareRates(a *target, aLoad workload, b *target, bLoad workload, count in
 		perSecond, _ := t.drive(load, count, inFlight)
 		return perSecond
 	}
-	first, second := inTurns(func() float64 { return rate(a, aLoad) }, func() float64 { return rate(b, bLoad) })
-	return fmt.Sprintf("%.0f | %.0f | %.2f", first, second, first/second)
+	first, second, ratio := inTurns(func() float64 { return rate(a, aLoad) }, func() float64 { return rate(b, bLoad) })
+	return fmt.Sprintf("%.0f | %.0f | %.2f", first, second, ratio)
 }
 
 // compareAlone returns three cells of a table: the time that a and b take for one roll at a time, and their ratio.
 func compareAlone(a *target, aLoad workload, b *target, bLoad workload) string {
 	milliseconds := func(t *target, load workload) float64 {
-		_, median := t.drive(load, 1000, 1)
+		_, median := t.drive(load, loneRound, 1)
 		return median.Seconds() * 1000
 	}
-	first, second := inTurns(func() float64 { return milliseconds(a, aLoad) }, func() float64 { return milliseconds(b, bLoad) })
-	return fmt.Sprintf("%.2f ms | %.2f ms | %.2f", first, second, first/second)
+	first, second, ratio := inTurns(func() float64 { return milliseconds(a, aLoad) }, func() float64 { return milliseconds(b, bLoad) })
+	return fmt.Sprintf("%.2f ms | %.2f ms | %.2f", first, second, ratio)
 }
 
-// inTurns returns the median of each measure. They alternate, so that both meet the same noise.
-func inTurns(first, second func() float64) (float64, float64) {
-	var firsts, seconds []float64
-	for range rounds {
-		firsts = append(firsts, first())
-		seconds = append(seconds, second())
+// inTurns returns the median of each measure, and of their ratio in each round. The
+// rounds are short and alternate, so that the two of a pair meet the same noise.
+func inTurns(first, second func() float64) (firstMedian, secondMedian, ratio float64) {
+	var firsts, seconds, ratios []float64
+	for round := range rounds {
+		firsts, seconds = append(firsts, first()), append(seconds, second())
+		ratios = append(ratios, firsts[round]/seconds[round])
 	}
-	return medianOf(firsts), medianOf(seconds)
+	return medianOf(firsts), medianOf(seconds), medianOf(ratios)
 }
 
 // startBot runs a wingit binary on a new database of that name. Calling stop ends the bot and drops its schema.
