@@ -18,15 +18,21 @@ import (
 )
 
 const (
-	rounds   = 35
 	inFlight = 64
-
-	longRound, shortRound, loneRound = 2000, 1000, 200 // rolls
 
 	png = "\x89PNG"
 
 	rollLine  = "/roll dice:3d6+2"
 	checkLine = "/check ability:13 level:7"
+)
+
+// schedule is how many rounds a comparison has, and how many rolls each has under load and alone.
+type schedule struct{ rounds, loaded, alone int }
+
+var (
+	// closely is for programs whose speeds differ little. Its rounds are short, so that drift meets both alike.
+	closely = schedule{rounds: 35, loaded: 2000, alone: 200}
+	roughly = schedule{rounds: 7, loaded: 3000, alone: 1000}
 )
 
 func main() {
@@ -77,7 +83,7 @@ func measureBuild(binary, dir, postgres string) {
 	fmt.Println("\n| Median, alone | 1,000,000 stored | 100,000 stored | Ratio |\n| --- | --- | --- | --- |")
 	small.fill(100_000)
 	for _, load := range []workload{showLog, roll} {
-		fmt.Printf("| `%s` | %s |\n", load.line, compareAlone(large, load, small, load))
+		fmt.Printf("| `%s` | %s |\n", load.line, roughly.compareAlone(large, load, small, load))
 	}
 
 	compareWithBaseline(small, dir)
@@ -97,7 +103,7 @@ func compareWithBaseline(bot *target, dir string) {
 		load := bot.workload(line, png)
 		baseline, fixed := start(baselineBinary, dir), load
 		fixed.want = "Rolled 13"
-		fmt.Printf("| `%s` | %s | %s |\n", line, compareRates(bot, load, baseline, fixed, longRound), compareAlone(bot, load, baseline, fixed))
+		fmt.Printf("| `%s` | %s | %s |\n", line, closely.compareRates(bot, load, baseline, fixed), closely.compareAlone(bot, load, baseline, fixed))
 		baseline.stop()
 	}
 }
@@ -115,39 +121,38 @@ func compareBuilds(binary, otherBinary, dir, postgres string) {
 		const warmUp = 2000 // fills the caches of pictures, and opens the connections
 		this.drive(load, warmUp, inFlight)
 		other.drive(load, warmUp, inFlight)
-		fmt.Printf("| `%s` | %s | %s |\n", line, compareRates(this, load, other, load, longRound), compareAlone(this, load, other, load))
+		fmt.Printf("| `%s` | %s | %s |\n", line, closely.compareRates(this, load, other, load), closely.compareAlone(this, load, other, load))
 	}
 }
 
 // compareRates returns three cells of a table: the rolls a second of a and of b under load, and their ratio.
-func compareRates(a *target, aLoad workload, b *target, bLoad workload, count int) string {
+func (s schedule) compareRates(a *target, aLoad workload, b *target, bLoad workload) string {
 	rate := func(t *target, load workload) float64 {
-		perSecond, _ := t.drive(load, count, inFlight)
+		perSecond, _ := t.drive(load, s.loaded, inFlight)
 		return perSecond
 	}
-	first, second, ratio := inTurns(func() float64 { return rate(a, aLoad) }, func() float64 { return rate(b, bLoad) })
-	return fmt.Sprintf("%.0f | %.0f | %.2f", first, second, ratio)
+	first, second := s.inTurns(func() float64 { return rate(a, aLoad) }, func() float64 { return rate(b, bLoad) })
+	return fmt.Sprintf("%.0f | %.0f | %.2f", first, second, first/second)
 }
 
 // compareAlone returns three cells of a table: the time that a and b take for one roll at a time, and their ratio.
-func compareAlone(a *target, aLoad workload, b *target, bLoad workload) string {
+func (s schedule) compareAlone(a *target, aLoad workload, b *target, bLoad workload) string {
 	milliseconds := func(t *target, load workload) float64 {
-		_, median := t.drive(load, loneRound, 1)
+		_, median := t.drive(load, s.alone, 1)
 		return median.Seconds() * 1000
 	}
-	first, second, ratio := inTurns(func() float64 { return milliseconds(a, aLoad) }, func() float64 { return milliseconds(b, bLoad) })
-	return fmt.Sprintf("%.2f ms | %.2f ms | %.2f", first, second, ratio)
+	first, second := s.inTurns(func() float64 { return milliseconds(a, aLoad) }, func() float64 { return milliseconds(b, bLoad) })
+	return fmt.Sprintf("%.2f ms | %.2f ms | %.2f", first, second, first/second)
 }
 
-// inTurns returns the median of each measure, and of their ratio in each round. The
-// rounds are short and alternate, so that the two of a pair meet the same noise.
-func inTurns(first, second func() float64) (firstMedian, secondMedian, ratio float64) {
-	var firsts, seconds, ratios []float64
-	for round := range rounds {
-		firsts, seconds = append(firsts, first()), append(seconds, second())
-		ratios = append(ratios, firsts[round]/seconds[round])
+// inTurns returns the median of each measure. They alternate, so that both meet the same noise.
+func (s schedule) inTurns(first, second func() float64) (float64, float64) {
+	var firsts, seconds []float64
+	for range s.rounds {
+		firsts = append(firsts, first())
+		seconds = append(seconds, second())
 	}
-	return medianOf(firsts), medianOf(seconds), medianOf(ratios)
+	return medianOf(firsts), medianOf(seconds)
 }
 
 // startBot runs a wingit binary on a new database of that name. Calling stop ends the bot and drops its schema.

@@ -68,10 +68,10 @@ func measurePlay(small, large *target) {
 	fmt.Println("\n| Roll | Rolls a second | `/check` | Ratio | Median, alone | `/check` | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |")
 	plain := smallLoads[0]
 	for _, load := range smallLoads[1:] {
-		fmt.Printf("| %s | %s | %s |\n", load.line, compareRates(small, load, small, plain, shortRound), compareAlone(small, load, small, plain))
+		fmt.Printf("| %s | %s | %s |\n", load.line, roughly.compareRates(small, load, small, plain), roughly.compareAlone(small, load, small, plain))
 	}
 	fmt.Println("\n| Median, alone | Ten times as much stored | As above | Ratio |\n| --- | --- | --- | --- |")
 	for i, load := range smallLoads {
-		fmt.Printf("| %s | %s |\n", load.line, compareAlone(large, largeLoads[i], small, load))
+		fmt.Printf("| %s | %s |\n", load.line, roughly.compareAlone(large, largeLoads[i], small, load))
 	}
 }
