@@ -63,7 +63,9 @@ func (r *replicas) deliverTwice(interactions ...*discordtest.Interaction) {
 // answer is an interaction's last message. A slow public reply comes after a private placeholder.
 func (r *replicas) answer(i *discordtest.Interaction) discordtest.Message {
 	r.t.Helper()
-	r.await(i, 1)
+	if strings.Contains(r.await(i, 1).Text, "The reply goes to the channel") {
+		r.await(i, 2)
+	}
 	messages := i.Messages()
 	if slices.ContainsFunc(messages[:len(messages)-1], func(m discordtest.Message) bool { return !m.Private }) {
 		r.t.Errorf("one interaction was announced twice: %+v", messages)
