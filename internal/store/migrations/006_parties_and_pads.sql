@@ -7,7 +7,7 @@ CREATE TABLE party_members (
     name_key   TEXT NOT NULL,
     place      INTEGER NOT NULL    -- in the marching order
 );
-CREATE INDEX party_members_by_channel ON party_members (server_id, channel_id, place);
+CREATE INDEX party_members_by_channel ON party_members (server_id, channel_id);
 CREATE INDEX party_members_by_character ON party_members (user_id, server_id, name_key);
 
 -- The entries of every pad. A channel's pad has no user, and a user's own has no character.

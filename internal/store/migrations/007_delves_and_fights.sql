@@ -46,3 +46,7 @@ CREATE TABLE fight_drafts (
     PRIMARY KEY (server_id, channel_id, user_id)
 );
 CREATE INDEX fight_drafts_by_user ON fight_drafts (user_id);
+
+-- Every blow reads the party, which this index gives in marching order.
+DROP INDEX party_members_by_channel;
+CREATE INDEX party_members_by_channel ON party_members (server_id, channel_id, place);
