@@ -117,8 +117,9 @@ func (a *app) attackOrAsk(ctx context.Context, standing *access.Standing, curren
 	case len(targets) == 1 && len(weapons) == 1 && !again:
 		return a.strike(ctx, standing, current, first, targets[0], how)
 	}
-	if applied, _ := a.store.Applied(ctx, standing.ID); applied { // This press has struck already, in another delivery.
-		return chat.Reply{}, chat.ErrAnsweredElsewhere
+	// This press may have struck already, in another delivery. Discord takes the reply of only one, and it could be this one.
+	if made, err := a.store.Roll(ctx, standing.ID); err == nil {
+		return a.showBlow(ctx, standing, made, how)
 	}
 	return chat.Reply{Form: blowQuestion(standing, current, weapons, targets, how.board, again)}, nil
 }

@@ -79,9 +79,15 @@ func (a *app) strike(ctx context.Context, standing *access.Standing, current fig
 	how.member = with.member.ID
 	order.Settle = how.settle
 	made, err := a.roller.Make(ctx, standing, order)
-	switch {
-	case err != nil:
+	if err != nil {
 		return chat.Reply{}, err
+	}
+	return a.showBlow(ctx, standing, made, how)
+}
+
+// showBlow adds a stored blow to the pressed board if it can, and otherwise posts a new one.
+func (a *app) showBlow(ctx context.Context, standing *access.Standing, made roll.Roll, how blow) (chat.Reply, error) {
+	switch {
 	case how.board != 0 && (how.after.Shown.Board == how.board || !how.after.Running()):
 		return a.updateBoard(ctx, standing.Request, how)
 	case !how.after.Running(): // It is a second delivery.

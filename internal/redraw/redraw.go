@@ -5,6 +5,9 @@
 // process finishes last sends one more, and goes on until an update that had no
 // company is found to be current. Each process does that for its own updates,
 // so the message ends complete with no lock between processes.
+//
+// The last may be unable to send, as when another process has answered its
+// interaction. So the latest to have finished before it stands by to take over.
 package redraw
 
 import (
@@ -24,6 +27,7 @@ type Tracker struct {
 type updates struct {
 	count      int
 	overlapped bool
+	standby    chan<- bool // learns, once, whether it must take over; nil if nobody stands by
 }
 
 // Draw gives a message as it should be now.
@@ -39,28 +43,29 @@ func (t *Tracker) redrawUnless(ctx context.Context, id chat.InteractionID, draw 
 	t.begin(id)
 	current, err := draw(ctx)
 	if err != nil {
-		t.end(id)
+		t.giveUp(id)
 		return chat.Reply{}, err
 	}
 	if current.Body == showing {
-		if last, overlapped := t.end(id); !last || !overlapped {
-			return chat.Reply{}, nil
+		if t.finish(ctx, id) == sendAgain { // Someone came and went during the check.
+			return t.Redraw(ctx, id, draw)
 		}
-		return t.Redraw(ctx, id, draw) // Someone came and went during the check, and left the rest to us.
+		return chat.Reply{}, nil
 	}
 	reply := chat.Send(current)
-	reply.Abandon = func() { t.end(id) }
+	reply.Abandon = func() { t.giveUp(id) }
 	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {
-		last, overlapped := t.end(id)
-		switch {
-		case sendErr != nil:
+		if sendErr != nil {
+			t.giveUp(id)
 			return chat.Reply{}, chat.Refuse("That is recorded, but Discord didn't take the update. Press the button again to bring the list up to date.")
-		case !last:
-			return chat.Reply{}, nil
-		case overlapped:
+		}
+		switch t.finish(ctx, id) {
+		case sendAgain:
 			return t.Redraw(ctx, id, draw)
-		default:
+		case checkCurrent:
 			return t.redrawUnless(ctx, id, draw, current.Body)
+		default:
+			return chat.Reply{}, nil
 		}
 	}
 	return reply, nil
@@ -80,14 +85,63 @@ func (t *Tracker) begin(id chat.InteractionID) {
 	u.overlapped = u.overlapped || u.count > 1
 }
 
-// end reports whether this was the last update under way, and whether any had company.
-func (t *Tracker) end(id chat.InteractionID) (last, overlapped bool) {
+// duty is what is left for an update that has finished.
+type duty int
+
+const (
+	leaveToOthers duty = iota
+	checkCurrent       // It had no company, so it is what the message shows, unless another process has sent since.
+	sendAgain          // Any of several updates may have landed last.
+)
+
+// finish ends an update that could send again. If others are under way, it waits until one of them has finished, or all have given up.
+func (t *Tracker) finish(ctx context.Context, id chat.InteractionID) duty {
+	t.mu.Lock()
+	u := t.leave(id)
+	u.release(false)
+	last, overlapped := u.count == 0, u.overlapped
+	takeOver := make(chan bool, 1)
+	u.standby = takeOver
+	t.mu.Unlock()
+	switch {
+	case last && overlapped:
+		return sendAgain
+	case last:
+		return checkCurrent
+	}
+	select {
+	case needed := <-takeOver:
+		if needed {
+			return sendAgain
+		}
+	case <-ctx.Done():
+	}
+	return leaveToOthers
+}
+
+// giveUp ends an update that can send no more.
+func (t *Tracker) giveUp(id chat.InteractionID) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if u := t.leave(id); u.count == 0 {
+		u.release(true)
+	}
+}
+
+// leave counts one update fewer. The caller holds t.mu.
+func (t *Tracker) leave(id chat.InteractionID) *updates {
 	u := t.underWay[id]
 	u.count--
 	if u.count == 0 {
 		delete(t.underWay, id)
 	}
-	return u.count == 0, u.overlapped
+	return u
+}
+
+// release ends the wait of the update that stands by, if there is one.
+func (u *updates) release(takeOver bool) {
+	if u.standby != nil {
+		u.standby <- takeOver
+		u.standby = nil
+	}
 }

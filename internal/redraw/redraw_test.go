@@ -13,49 +13,92 @@ import (
 	"wingit/internal/chat"
 )
 
-// Each press adds one to a count that a message shows. Updates take a random time there, and another back.
+// counter is a message that shows a count, in a channel where updates take a random time to arrive and another to be confirmed.
+type counter struct {
+	processes       []Tracker
+	count, requests atomic.Int32
+
+	mu       sync.Mutex
+	random   *rand.Rand
+	showing  chat.Markdown
+	answerer map[chat.InteractionID]int // the process whose first response Discord took
+}
+
+func newCounter(seed uint64, processes int) *counter {
+	return &counter{processes: make([]Tracker, processes), random: rand.New(rand.NewPCG(seed, 0)), answerer: map[chat.InteractionID]int{}}
+}
+
+func (c *counter) pause(most time.Duration) {
+	c.mu.Lock()
+	d := time.Duration(c.random.Int64N(int64(most) + 1))
+	c.mu.Unlock()
+	time.Sleep(d)
+}
+
+func (c *counter) draw(context.Context) (chat.Message, error) {
+	defer c.pause(time.Millisecond)
+	return chat.Message{To: chat.Update, Body: chat.Format("%d", c.count.Load())}, nil
+}
+
+func (c *counter) show(id chat.InteractionID, process int, reply chat.Reply) error {
+	c.requests.Add(1)
+	c.pause(200 * time.Millisecond)
+	defer c.pause(200 * time.Millisecond)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if answerer, answered := c.answerer[id]; answered && answerer != process {
+		return chat.ErrAnsweredElsewhere
+	}
+	c.answerer[id], c.showing = process, reply.Messages[0].Body
+	return nil
+}
+
+// deliver has one process answer a press that has been counted.
+func (c *counter) deliver(ctx context.Context, id chat.InteractionID, process int) {
+	press := chat.WithoutOptions(func(ctx context.Context, _ *chat.Request) (chat.Reply, error) {
+		return c.processes[process].Redraw(ctx, 7, c.draw)
+	})
+	router := chat.NewRouter(chat.Routes{Commands: []chat.Command{{Name: "press", Run: press}}}, slog.Default())
+	request := &chat.Request{ID: id, Kind: chat.Slash, Command: "press", Place: chat.Place{Kind: chat.Channel}}
+	router.Handle(ctx, request, func(reply chat.Reply) error { return c.show(id, process, reply) })
+}
+
 func TestTheMessageEndsCurrentAfterFewRequests(t *testing.T) {
 	const presses = 100
 	for seed := range uint64(60) {
 		synctest.Test(t, func(t *testing.T) {
-			var mu sync.Mutex
-			var showing chat.Markdown
-			var count, requests atomic.Int32
-			random := rand.New(rand.NewPCG(seed, 0))
-			pause := func(most time.Duration) {
-				mu.Lock()
-				d := time.Duration(random.Int64N(int64(most) + 1))
-				mu.Unlock()
-				time.Sleep(d)
-			}
-			processes := make([]Tracker, 1+seed%2)
-			draw := func(context.Context) (chat.Message, error) {
-				defer pause(time.Millisecond)
-				return chat.Message{To: chat.Update, Body: chat.Format("%d", count.Load())}, nil
-			}
-			press := chat.WithoutOptions(func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-				count.Add(1)
-				return processes[int(r.ID)%len(processes)].Redraw(ctx, 7, draw)
-			})
-			router := chat.NewRouter(chat.Routes{Commands: []chat.Command{{Name: "press", Run: press}}}, slog.Default())
+			c := newCounter(seed, int(1+seed%2))
 			var players sync.WaitGroup
-			for n := range chat.InteractionID(presses) {
-				players.Go(func() {
-					router.Handle(t.Context(), &chat.Request{ID: n, Kind: chat.Slash, Command: "press", Place: chat.Place{Kind: chat.Channel}}, func(reply chat.Reply) error {
-						requests.Add(1)
-						pause(200 * time.Millisecond)
-						mu.Lock()
-						showing = reply.Messages[0].Body
-						mu.Unlock()
-						pause(200 * time.Millisecond)
-						return nil
-					})
-				})
-				pause([]time.Duration{0, 200 * time.Millisecond, time.Second}[seed%3])
+			for id := range chat.InteractionID(presses) {
+				c.count.Add(1)
+				players.Go(func() { c.deliver(t.Context(), id, int(id)%len(c.processes)) })
+				c.pause([]time.Duration{0, 200 * time.Millisecond, time.Second}[seed%3])
 			}
 			players.Wait()
-			if showing != "100" || requests.Load() > 2*presses || len(processes[0].underWay) > 0 {
-				t.Errorf("seed %d: the message shows %s after %d requests", seed, showing, requests.Load())
+			if c.showing != "100" || c.requests.Load() > 2*presses || len(c.processes[0].underWay) > 0 {
+				t.Errorf("seed %d: the message shows %s after %d requests", seed, c.showing, c.requests.Load())
+			}
+		})
+	}
+}
+
+// The update that finishes last in a process may be one that the other process has answered.
+func TestTheMessageEndsCurrentWhenPressesReachTwoProcesses(t *testing.T) {
+	const presses = 6
+	for seed := range uint64(300) {
+		synctest.Test(t, func(t *testing.T) {
+			c := newCounter(seed, 2)
+			var deliveries sync.WaitGroup
+			for id := range chat.InteractionID(presses) {
+				c.count.Add(1)
+				for process := range c.processes {
+					deliveries.Go(func() { c.deliver(t.Context(), id, process) })
+				}
+				c.pause(20 * time.Millisecond)
+			}
+			deliveries.Wait()
+			if c.showing != "6" || len(c.processes[0].underWay)+len(c.processes[1].underWay) > 0 {
+				t.Errorf("seed %d: the message shows %s", seed, c.showing)
 			}
 		})
 	}
