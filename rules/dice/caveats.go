@@ -55,11 +55,11 @@ func (r Roll) otherAnswers(results []Result, answer func(dice []Thrown) string) 
 
 // totalWith gives the total of an expression whose pools fell as dice.
 func totalWith(expr *node, dice []Thrown) int64 {
-	return floor(expr.value(func(p *pool) int64 {
+	return expr.value(func(p *pool) int64 {
 		total := p.totalOf(dice[0])
 		dice = dice[1:]
 		return total
-	}))
+	}).floor()
 }
 
 // bookProduct is for 1d4+1×10, by which books mean (1d4+1)×10.

@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"math/big"
 	"slices"
 	"strconv"
 )
@@ -24,27 +23,6 @@ const (
 
 var operators = map[string]operator{"+": add, "-": subtract, "*": multiply, "x": multiply, "/": divide}
 
-// apply computes a binary operator exactly, and changes neither operand.
-func (op operator) apply(a, b *big.Rat) *big.Rat {
-	switch op {
-	case add:
-		if a.IsInt() && b.IsInt() { // Nearly every sum is, and then needs no common denominator.
-			return new(big.Rat).SetInt(new(big.Int).Add(a.Num(), b.Num()))
-		}
-		return new(big.Rat).Add(a, b)
-	case subtract:
-		return new(big.Rat).Sub(a, b)
-	case multiply:
-		return new(big.Rat).Mul(a, b)
-	case minimum:
-		return slices.MaxFunc([]*big.Rat{a, b}, (*big.Rat).Cmp)
-	case maximum:
-		return slices.MinFunc([]*big.Rat{a, b}, (*big.Rat).Cmp)
-	default:
-		return new(big.Rat).Quo(a, b)
-	}
-}
-
 // node is part of an expression. Its value always lies from low to high, which
 // lets Parse refuse an overflow or a division by zero before any die is rolled.
 type node struct {
@@ -54,11 +32,11 @@ type node struct {
 	text        string // the digits, when op is constant
 	label       string // the "fire" of "3d6 [fire] + 2"
 	asInBooks   bool   // a multiplication was typed with × or x, not with *
-	low, high   *big.Rat
+	low, high   exact
 }
 
 func wholeNode(n int64) *node {
-	value := new(big.Rat).SetInt64(n)
+	value := exactInt(n)
 	return &node{op: constant, text: strconv.FormatInt(n, 10), low: value, high: value}
 }
 
@@ -68,34 +46,32 @@ func bracketed(inner *node) *node {
 
 // binary joins two nodes. A divisor's bounds must not include zero.
 func binary(op operator, left, right *node) *node {
-	corners := []*big.Rat{
+	corners := []exact{
 		op.apply(left.low, right.low), op.apply(left.low, right.high),
 		op.apply(left.high, right.low), op.apply(left.high, right.high),
 	}
 	return &node{
 		op: op, left: left, right: right,
-		low: slices.MinFunc(corners, (*big.Rat).Cmp), high: slices.MaxFunc(corners, (*big.Rat).Cmp),
+		low: slices.MinFunc(corners, exact.compare), high: slices.MaxFunc(corners, exact.compare),
 	}
 }
 
 // withinLimit reports whether the value stays within maxValue in both directions.
-func (n *node) withinLimit() bool {
-	return n.high.Cmp(new(big.Rat).SetInt64(maxValue)) <= 0 && n.low.Cmp(new(big.Rat).SetInt64(-maxValue)) >= 0
-}
+func (n *node) withinLimit() bool { return !n.low.beyond(maxValue) && !n.high.beyond(maxValue) }
 
 func (n *node) hasDice() bool {
 	return n != nil && (n.op == throw || n.left.hasDice() || n.right.hasDice())
 }
 
 // value computes the node exactly, calling total for each pool from left to right.
-func (n *node) value(total func(*pool) int64) *big.Rat {
+func (n *node) value(total func(*pool) int64) exact {
 	switch n.op {
 	case constant:
 		return n.low
 	case throw:
-		return new(big.Rat).SetInt64(total(n.pool))
+		return exactInt(total(n.pool))
 	case negate:
-		return new(big.Rat).Neg(n.left.value(total))
+		return n.left.value(total).negated()
 	case bracket:
 		return n.left.value(total)
 	default:
@@ -134,9 +110,4 @@ func (n *node) firstTerm() *node {
 		n = n.left
 	}
 	return n
-}
-
-// floor rounds down, so -1.5 becomes -2.
-func floor(r *big.Rat) int64 {
-	return new(big.Int).Div(r.Num(), r.Denom()).Int64()
 }

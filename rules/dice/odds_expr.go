@@ -71,7 +71,7 @@ func combineOutcomes(op operator, left, right []outcome, budget *Budget) []outco
 func applyToFractions(op operator, a, b fraction, whole bool) (fraction, bool) {
 	switch {
 	case !whole:
-		return fractionOf(op.apply(a.rat(), b.rat()))
+		return fractionOf(op.apply(a.exact(), b.exact()))
 	case op == add:
 		return fraction{a.numerator + b.numerator, 1}, true
 	case op == subtract:
@@ -85,8 +85,9 @@ func applyToFractions(op operator, a, b fraction, whole bool) (fraction, bool) {
 	}
 }
 
-// fractionOf converts r, and reports whether it fits.
-func fractionOf(r *big.Rat) (fraction, bool) {
+// fractionOf converts a number, and reports whether it fits.
+func fractionOf(number exact) (fraction, bool) {
+	r := number.rat()
 	return fraction{r.Num().Int64(), r.Denom().Int64()}, r.Num().BitLen() < 63 && r.Denom().BitLen() < 63
 }
 

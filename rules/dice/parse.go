@@ -201,8 +201,8 @@ func (p *parser) test() *Test {
 	p.take()
 	start, poolsBefore := p.peek(0), len(p.pools)
 	target := p.sum().low
-	if len(p.pools) > poolsBefore || !target.IsInt() {
+	if len(p.pools) > poolsBefore || !target.isWhole() {
 		p.fail(start, "Put the dice on the left and a whole number on the right, like 3d6<=12.")
 	}
-	return &Test{compare, target.Num().Int64()}
+	return &Test{compare, target.floor()}
 }

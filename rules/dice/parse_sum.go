@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"math/big"
 	"strings"
 )
 
@@ -58,7 +57,7 @@ func (p *parser) factor() *node {
 		return p.factor()
 	case p.accept("-"):
 		inner := p.factor()
-		return &node{op: negate, left: inner, low: new(big.Rat).Neg(inner.high), high: new(big.Rat).Neg(inner.low)}
+		return &node{op: negate, left: inner, low: inner.high.negated(), high: inner.low.negated()}
 	case p.accept("("):
 		p.depth++
 		if p.depth > maxDepth {
@@ -78,7 +77,7 @@ func (p *parser) factor() *node {
 		p.fail(p.peek(1), "I can't read this as part of the roll. Dice need a number of sides after the d.")
 	}
 	text := p.number()
-	value, _ := new(big.Rat).SetString(text)
+	value := parseExact(text)
 	return p.bounded(start, &node{op: constant, text: text, low: value, high: value})
 }
 
@@ -91,14 +90,14 @@ func (p *parser) poolNode(dice *pool) *node {
 
 func diceNode(dice *pool) *node {
 	low, high := dice.bounds()
-	return &node{op: throw, pool: dice, low: new(big.Rat).SetInt64(low), high: new(big.Rat).SetInt64(high)}
+	return &node{op: throw, pool: dice, low: exactInt(low), high: exactInt(high)}
 }
 
 // combine joins two operands by the operator that sign spells. It fails if any
 // throw could divide by zero or pass maxValue.
 func (p *parser) combine(sign token, left, right *node) *node {
 	op := operators[sign.text]
-	if op == divide && right.low.Sign() <= 0 && right.high.Sign() >= 0 {
+	if op == divide && right.low.sign() <= 0 && right.high.sign() >= 0 {
 		p.fail(sign, "This could divide by zero.")
 		return left
 	}

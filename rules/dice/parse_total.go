@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"math/big"
 	"strings"
 )
 
@@ -67,9 +66,9 @@ func (p *parser) applyAdvantage(roll *Roll) {
 // lowersTotal reports whether a high throw of an expression's only pool gives
 // a low total, as in 10-1d6.
 func lowersTotal(dice *pool, expr *node) bool {
-	valueAt := func(value int64) *big.Rat { return expr.value(func(*pool) int64 { return value }) }
+	valueAt := func(value int64) exact { return expr.value(func(*pool) int64 { return value }) }
 	low, high := dice.bounds()
-	return valueAt(high).Cmp(valueAt(low)) < 0
+	return valueAt(high).compare(valueAt(low)) < 0
 }
 
 var limitWords = map[string]operator{"min": minimum, "minimum": minimum, "max": maximum, "maximum": maximum}
@@ -83,7 +82,7 @@ func (p *parser) limits(expr *node) *node {
 		if bound == nil || op == expr.op {
 			break
 		}
-		crosses := expr.op == minimum && bound.low.Cmp(expr.right.low) < 0 || expr.op == maximum && bound.low.Cmp(expr.right.low) > 0
+		crosses := expr.op == minimum && bound.low.compare(expr.right.low) < 0 || expr.op == maximum && bound.low.compare(expr.right.low) > 0
 		if crosses || p.labelAhead() && !trial.endsLimit(op) {
 			break
 		}

@@ -51,13 +51,13 @@ func (r Roll) Throw(roll Source) Result {
 		result.Dice = append(result.Dice, thrown)
 		return total
 	})
-	result.Total, result.Rounded = floor(value), !value.IsInt()
+	result.Total, result.Rounded = value.floor(), !value.isWhole()
 	return result
 }
 
 // bounds gives the lowest and highest totals.
 func (r Roll) bounds() (low, high int64) {
-	low, high = floor(r.expr.low), floor(r.expr.high)
+	low, high = r.expr.low.floor(), r.expr.high.floor()
 	if r.Condition == nil {
 		return low, high
 	}
