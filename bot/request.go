@@ -27,6 +27,7 @@ func (b *Bot) request(ctx context.Context, in *interaction, received time.Time) 
 		ID:          chat.InteractionID(in.ID),
 		Kind:        requestKinds[in.Type],
 		Time:        received,
+		Arrived:     received,
 		Place:       b.place(ctx, in),
 		User:        in.member(),
 		Command:     in.Data.Name,

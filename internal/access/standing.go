@@ -7,6 +7,7 @@ package access
 import (
 	"context"
 	"slices"
+	"time"
 
 	"wingit/internal/chat"
 	"wingit/internal/roll"
@@ -29,7 +30,11 @@ type Standing struct {
 
 // Load reads a request's standing from the database.
 func Load(ctx context.Context, db *store.Store, r *chat.Request) (*Standing, error) {
-	setup, err := db.Setup(ctx, r.Place)
+	return loadAsOf(ctx, db, r, time.Now())
+}
+
+func loadAsOf(ctx context.Context, db *store.Store, r *chat.Request, asOf time.Time) (*Standing, error) {
+	setup, err := db.Setup(ctx, r.Place, asOf)
 	if err != nil {
 		return nil, chat.Explain(err, "I can't reach my database, so nothing was rolled or changed. Please try again.")
 	}
@@ -48,13 +53,22 @@ func Middleware(db *store.Store) chat.Middleware {
 			if x.Needs.NoDatabase {
 				return next(ctx, x)
 			}
-			standing, err := Load(ctx, db, x.Request)
+			standing, err := loadAsOf(ctx, db, x.Request, momentOf(x))
 			if err != nil {
 				return err
 			}
 			return next(context.WithValue(ctx, contextKey{}, standing), x)
 		}
 	}
+}
+
+// momentOf is when the user's rights must hold. For quick work that is when they asked.
+// Heavy work and later rounds may have waited long, and the user may have been removed since.
+func momentOf(x *chat.Exchange) time.Time {
+	if x.Needs.Lane == chat.Quick && x.Round == 0 && !x.Arrived.IsZero() {
+		return x.Arrived
+	}
+	return time.Now()
 }
 
 // From gives a handler the standing that Middleware loaded. It panics in a

@@ -82,6 +82,9 @@ type Request struct {
 
 	UploadLimit int // bytes in a file of the reply
 
+	// Arrived is time.Now as the request reached this process, or zero if that is not known. Unlike Time, it never comes from another clock.
+	Arrived time.Time
+
 	// Round counts how many times a Reply's Next has led to this request.
 	Round int
 }

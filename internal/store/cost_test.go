@@ -27,7 +27,7 @@ type statement struct {
 // measure runs work on a metered copy of a store.
 func measure(s *Store, work func(*Store)) *meter {
 	m := &meter{database: s.db}
-	work(&Store{m})
+	work(&Store{db: m})
 	return m
 }
 

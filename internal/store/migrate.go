@@ -11,6 +11,7 @@ import (
 )
 
 // A migration's version is its place in name order. Released ones are never edited.
+// One that ends in .sqlite.sql does nothing on PostgreSQL, but still has its version there.
 //
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
@@ -41,6 +42,8 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
 		script := string(text)
 		if dialect == goose.DialectSQLite3 { // only this spelling makes the key the row ID, which saves an index
 			script = strings.ReplaceAll(script, "BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY")
+		} else if strings.HasSuffix(file.Name(), ".sqlite.sql") {
+			script = "SELECT 1"
 		}
 		up := &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			_, err := tx.ExecContext(ctx, script)

@@ -30,6 +30,7 @@ func catalogue(t *testing.T, url string) map[string][]string {
 		columns[table] = append(columns[table], column)
 	}
 	delete(columns, "goose_db_version")
+	delete(columns, "setup_version") // a count, which only SQLite has
 	return columns
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 
 	"wingit/internal/chat"
 )
@@ -39,10 +40,13 @@ const (
 	SELECT scope_id, '', '', user_id, role_id FROM referees WHERE server_id = $1 AND scope_id = $3`
 )
 
-// Setup reads a place's settings and referees in one query. It is never
-// cached, so that all replicas agree at once.
-func (s *Store) Setup(ctx context.Context, place chat.Place) (Setup, error) {
-	return readSetup(ctx, briefReads{s.db}, place)
+// Setup reads a place's settings and referees. It reflects every change that any process had
+// made by asOf, which must come from time.Now. So a removed referee is removed on all replicas at once.
+func (s *Store) Setup(ctx context.Context, place chat.Place, asOf time.Time) (Setup, error) {
+	if _, countsChanges := s.db.(*sqlite); countsChanges {
+		return s.setups.read(ctx, briefReads{s.db}, place, asOf)
+	}
+	return readSetup(ctx, s.db, place)
 }
 
 func readSetup(ctx context.Context, db runner, place chat.Place) (setup Setup, err error) {

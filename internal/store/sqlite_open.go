@@ -42,7 +42,7 @@ const (
 // OpenMemory opens an empty store that lasts until it is closed.
 func OpenMemory(ctx context.Context) (*Store, error) {
 	db, err := openSQLite(ctx, "file:/"+rand.Text()+"?vfs=memdb", DefaultPatience)
-	return &Store{db}, err
+	return &Store{db: db}, err
 }
 
 // fileURI escapes a path, so that a ? or % in it is part of the name.

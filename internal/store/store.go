@@ -27,7 +27,10 @@ var (
 var ErrUnconfirmed = errors.New("the database did not confirm the write")
 
 // Store is an open database. It is safe for concurrent use.
-type Store struct{ db database }
+type Store struct {
+	db     database
+	setups setupCache
+}
 
 // runner runs single statements, whose parameters are written $1, $2 and so on.
 type runner interface {
@@ -69,7 +72,7 @@ func OpenWithPatience(ctx context.Context, url string, limit time.Duration) (*St
 	if err != nil {
 		return nil, fmt.Errorf("can't open the database: %w", err)
 	}
-	return &Store{db}, nil
+	return &Store{db: db}, nil
 }
 
 // Close waits for the statements that are under way, and then closes the database.

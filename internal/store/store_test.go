@@ -218,11 +218,11 @@ func TestSetup(t *testing.T) {
 		is(t, apply(t, s, ChangeReferee{Server: hall.Server, Referee: role}), ErrTaken)
 		equal(t, ok(findOffer(ctx, s.db, hall.Server, hall.Channel)), ReturnOffer{User: ann})
 		for place, want := range map[chat.Place]int{thread: 4, hall: 3, abroad: 0} {
-			setup := ok(s.Setup(ctx, place))
+			setup := ok(s.Setup(ctx, place, time.Now()))
 			equal(t, len(setup.Settings)+len(setup.Referees), want)
 		}
 		is(t, apply(t, s, ResetSettings{hall.Server, hall.Channel}), nil)
-		equal(t, ok(s.Setup(ctx, hall)), Setup{chosen[:1], []Referee{role}})
+		equal(t, ok(s.Setup(ctx, hall, time.Now())), Setup{chosen[:1], []Referee{role}})
 		equal(t, successes(t, 30, ErrFull, func(n int) error {
 			return apply(t, s, ChangeReferee{Server: hall.Server, Referee: Referee{chat.WholeServer, chat.Who{User: chat.UserID(n + 1)}}})
 		}), MaxReferees)
