@@ -1,106 +1,153 @@
 package bot
 
 import (
-	"context"
+	"bytes"
+	"io"
 	"net"
 	"sync"
-	"sync/atomic"
-	"time"
 )
 
-// backlog knows when the frame that is being handled arrived. It needs no clock but the host's own.
+const (
+	// maxBacklogBytes is more than the bot gets through in the time that an interaction may wait.
+	maxBacklogBytes = 8 << 20
+
+	// maxOnTicket bounds how many interactions have left the backlog and have yet to be dispatched.
+	maxOnTicket = 64
+)
+
+// backlog holds what the relay has passed on until the session reads it. It is safe for concurrent use.
 //
 // A busy bot falls behind with its frames. If they waited in the socket, or in
 // Discord's end of it, an old interaction would pass for a new one. So the
-// socket is always read at once, and what comes waits here with its time.
+// relay reads the socket at once, and interactions wait here with their times.
 type backlog struct {
-	latest atomic.Pointer[time.Time] // of the bytes that were last passed on
+	cloakroom *cloakroom
 
-	// dropIfStale reports whether an interaction is too old to start, and if so counts it as dropped.
-	dropIfStale func(arrived time.Time) bool
+	mu      sync.Mutex
+	changed sync.Cond
+	waiting []waitingItem
+	bytes   int
+	closed  bool
 }
 
-func (b *backlog) arrival() time.Time {
-	if latest := b.latest.Load(); latest != nil {
-		return *latest
+// waitingItem is either an interaction, or bytes for the session to read as they are.
+type waitingItem struct {
+	interaction heldPayload
+	verbatim    []byte
+}
+
+func (i waitingItem) size() int { return len(i.interaction.raw) + len(i.verbatim) }
+
+func newBacklog(cloakroom *cloakroom) *backlog {
+	b := &backlog{cloakroom: cloakroom}
+	b.changed.L = &b.mu
+	return b
+}
+
+// add waits only while the backlog is full.
+func (b *backlog) add(item waitingItem) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for b.bytes >= maxBacklogBytes && !b.closed {
+		b.changed.Wait()
 	}
-	return time.Now()
-}
-
-// dial opens a connection that keeps the backlog.
-func (b *backlog) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := (&net.Dialer{}).DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
+	if b.closed {
+		return io.ErrClosedPipe
 	}
-	return b.readAhead(conn), nil
+	b.waiting, b.bytes = append(b.waiting, item), b.bytes+item.size()
+	b.changed.Broadcast()
+	return nil
 }
 
-// The backlog holds up to 8 MiB, which is more than the bot gets through in the time that a frame may wait.
-const (
-	chunkSize = 32 << 10
-	maxChunks = 256
-)
-
-// chunk is what one read of the socket gave.
-type chunk struct {
-	buffer  [chunkSize]byte
-	unread  []byte
-	arrived time.Time
+// next waits for the session's next bytes. Interactions that have queued up together go on one ticket.
+func (b *backlog) next() ([]byte, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for len(b.waiting) == 0 && !b.closed {
+		b.changed.Wait()
+	}
+	if b.closed {
+		return nil, io.EOF
+	}
+	defer b.changed.Broadcast()
+	if b.waiting[0].verbatim != nil {
+		return b.shift().verbatim, nil
+	}
+	together := make([]heldPayload, 0, min(len(b.waiting), maxOnTicket))
+	for len(together) < cap(together) && b.waiting[0].verbatim == nil {
+		together = append(together, b.shift().interaction)
+	}
+	return shortTextFrame(b.cloakroom.checkIn(together)), nil
 }
 
-var spareChunks = sync.Pool{New: func() any { return new(chunk) }}
+// shift takes the first item. The caller holds b.mu.
+func (b *backlog) shift() waitingItem {
+	first := b.waiting[0]
+	b.waiting[0] = waitingItem{}
+	b.waiting, b.bytes = b.waiting[1:], b.bytes-first.size()
+	return first
+}
 
-// readAheadConn is a connection whose reads have been made already.
-type readAheadConn struct {
+// shortTextFrame makes a server's websocket frame of a text that has at most 125 bytes.
+func shortTextFrame(text []byte) []byte {
+	const finalText = 0x81
+	return append([]byte{finalText, byte(len(text))}, text...)
+}
+
+// drain waits until the session has taken all that is waiting, or never will.
+func (b *backlog) drain() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for len(b.waiting) > 0 && !b.closed {
+		b.changed.Wait()
+	}
+}
+
+func (b *backlog) close() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.closed = true
+	b.changed.Broadcast()
+}
+
+// pipe is net.Pipe, except that what goes to the session goes through the backlog.
+func (b *backlog) pipe() (link, session net.Conn) {
+	link, session = net.Pipe()
+	return linkEnd{pipeEnd{link, b}}, &sessionEnd{pipeEnd: pipeEnd{session, b}}
+}
+
+type pipeEnd struct {
 	net.Conn
 	backlog *backlog
-	chunks  chan *chunk
-	current *chunk
-	err     error // why chunks was closed
-
-	closed    chan struct{}
-	closeOnce sync.Once
 }
 
-func (b *backlog) readAhead(conn net.Conn) net.Conn {
-	c := &readAheadConn{Conn: conn, backlog: b, chunks: make(chan *chunk, maxChunks), closed: make(chan struct{})}
-	go c.fill()
-	return c
+func (e pipeEnd) Close() error {
+	e.backlog.close()
+	return e.Conn.Close()
 }
 
-func (c *readAheadConn) fill() {
-	defer close(c.chunks)
-	for c.err == nil {
-		next := spareChunks.Get().(*chunk)
-		n, err := c.Conn.Read(next.buffer[:])
-		next.unread, next.arrived, c.err = next.buffer[:n], time.Now(), err
-		select {
-		case c.chunks <- next:
-		case <-c.closed:
-			c.err = net.ErrClosed
-		}
+type linkEnd struct{ pipeEnd }
+
+func (e linkEnd) Write(data []byte) (int, error) {
+	if len(data) == 0 {
+		return 0, nil
 	}
-}
-
-// Read gives all that came before a failure, and then that failure for good.
-func (c *readAheadConn) Read(buffer []byte) (int, error) {
-	for c.current == nil || len(c.current.unread) == 0 {
-		if c.current != nil {
-			spareChunks.Put(c.current)
-		}
-		c.current = <-c.chunks
-		if c.current == nil {
-			return 0, c.err
-		}
-		c.backlog.latest.Store(new(c.current.arrived))
+	if err := e.backlog.add(waitingItem{verbatim: bytes.Clone(data)}); err != nil {
+		return 0, err
 	}
-	n := copy(buffer, c.current.unread)
-	c.current.unread = c.current.unread[n:]
-	return n, nil
+	return len(data), nil
 }
 
-func (c *readAheadConn) Close() error {
-	c.closeOnce.Do(func() { close(c.closed) })
-	return c.Conn.Close()
+type sessionEnd struct {
+	pipeEnd
+	unread []byte
+}
+
+func (e *sessionEnd) Read(buffer []byte) (n int, err error) {
+	if len(e.unread) == 0 {
+		e.unread, err = e.backlog.next()
+	}
+	n = copy(buffer, e.unread)
+	e.unread = e.unread[n:]
+	return n, err
 }

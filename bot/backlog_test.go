@@ -2,50 +2,70 @@ package bot
 
 import (
 	"io"
-	"net"
+	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
-	"time"
 )
 
-func TestTheBacklogKnowsWhenEachFrameArrived(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var b backlog
-		discord, socket := net.Pipe()
-		conn := b.readAhead(socket)
-		defer conn.Close()
-		for _, frame := range []string{"first", "later"} { // A pipe takes nothing until it is read.
-			discord.Write([]byte(frame))
-			time.Sleep(time.Second)
+func TestTheBacklogKeepsTheOrderAndSharesTickets(t *testing.T) {
+	var room cloakroom
+	b := newBacklog(&room)
+	link, session := b.pipe()
+	sequence := int64(0)
+	arrive := func(count int) {
+		for range count {
+			sequence++
+			b.add(waitingItem{interaction: heldPayload{raw: []byte("{}"), sequence: sequence}})
 		}
-		discord.Close()
-		for _, want := range []struct {
-			text string
-			age  time.Duration
-		}{{"fir", 2 * time.Second}, {"st", 2 * time.Second}, {"lat", time.Second}, {"er", time.Second}} {
-			buffer := make([]byte, 3)
-			n, err := conn.Read(buffer)
-			if age := time.Since(b.arrival()); err != nil || string(buffer[:n]) != want.text || age != want.age {
-				t.Errorf("read %q, %v old, with the error %v; want %+v", buffer[:n], age, err, want)
-			}
+	}
+	arrive(2)
+	link.Write([]byte("RESUMED"))
+	arrive(maxOnTicket + 1)
+	var got []string
+	var onTickets []int
+	for range 4 {
+		buffer := make([]byte, 125)
+		n, _ := session.Read(buffer)
+		got = append(got, string(buffer[:n]))
+		if _, ticket, found := strings.Cut(string(buffer[:n-1]), `"d":`); found {
+			onTickets = append(onTickets, len(room.claim([]byte(ticket))))
 		}
-		if _, err := conn.Read(make([]byte, 1)); err != io.EOF {
-			t.Errorf("the end was %v", err)
-		}
-	})
+	}
+	want := []string{
+		"\x81\x2d" + `{"t":"interaction_ticket","s":2,"op":0,"d":1}`, "RESUMED",
+		"\x81\x2e" + `{"t":"interaction_ticket","s":66,"op":0,"d":2}`,
+		"\x81\x2e" + `{"t":"interaction_ticket","s":67,"op":0,"d":3}`,
+	}
+	if !slices.Equal(got, want) || !slices.Equal(onTickets, []int{2, maxOnTicket, 1}) || b.bytes != 0 {
+		t.Errorf("the session read %q, for %v interactions, and %d bytes are left", got, onTickets, b.bytes)
+	}
 }
 
-func TestClosingEndsAFullBacklog(t *testing.T) {
+func TestAFullBacklogWaitsForRoomOrForTheEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		discord, socket := net.Pipe()
-		conn := new(backlog).readAhead(socket)
-		for range maxChunks + 1 {
-			discord.Write([]byte("x"))
+		b := newBacklog(new(cloakroom))
+		link, session := b.pipe()
+		outcomes := make(chan error, 3)
+		go func() {
+			for range cap(outcomes) {
+				_, err := link.Write(make([]byte, maxBacklogBytes))
+				outcomes <- err
+			}
+			b.drain()
+		}()
+		expectWrites := func(want int) {
+			if synctest.Wait(); len(outcomes) != want {
+				t.Fatalf("%d writes have ended, want %d", len(outcomes), want)
+			}
 		}
-		conn.Close()
-		synctest.Wait()
-		if held, err := io.ReadAll(conn); len(held) != maxChunks || err != net.ErrClosed {
-			t.Errorf("%d bytes were held, and then came %v", len(held), err)
+		expectWrites(1)
+		session.Read(make([]byte, maxBacklogBytes))
+		expectWrites(2)
+		session.Close()
+		expectWrites(3)
+		if got := []error{<-outcomes, <-outcomes, <-outcomes}; !slices.Equal(got, []error{nil, nil, io.ErrClosedPipe}) {
+			t.Errorf("the writes ended with %v", got)
 		}
 	})
 }

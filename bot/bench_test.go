@@ -54,7 +54,7 @@ func BenchmarkCloakroom(b *testing.B) {
 		var room cloakroom
 		for b.Loop() {
 			payload, _ := splitInteraction(frame)
-			room.claim(decode(b, room.checkIn(payload)).RawData)
+			room.claim(decode(b, room.checkIn([]heldPayload{payload})).RawData)
 		}
 	})
 	b.Run("whole", func(b *testing.B) {

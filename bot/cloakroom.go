@@ -12,28 +12,32 @@ import (
 	fastjson "github.com/segmentio/encoding/json"
 )
 
-// cloakroom holds an interaction's payload while the session dispatches a small
-// ticket in its place. The session still counts the event and calls our handler,
-// but does not copy the payload four times, or decode it into types that the bot
+// cloakroom holds interactions' payloads while the session dispatches a small
+// ticket in their place. The session still counts the events and calls our handler,
+// but does not copy each payload four times, or decode it into types that the bot
 // would not use. BenchmarkCloakroom measures what that saves. It is safe for concurrent use.
 type cloakroom struct {
 	mu         sync.Mutex
-	held       []heldPayload // in the order of their tickets
+	held       []deposit // in the order of their tickets
 	lastTicket int64
+}
+
+type deposit struct {
+	ticket   int64
+	payloads []heldPayload
 }
 
 // heldPayload is an interaction, perhaps followed by the rest of its frame.
 type heldPayload struct {
 	raw      []byte
 	sequence int64 // of its event in the session
-	ticket   int64
 	arrived  time.Time
 }
 
 const (
 	interactionEvent = "INTERACTION_CREATE"
 
-	// ticketEvent stands for a payload in the cloakroom. Its data is the ticket.
+	// ticketEvent stands for payloads in the cloakroom. Its data is the ticket.
 	ticketEvent = "interaction_ticket"
 )
 
@@ -56,27 +60,26 @@ func splitInteraction(frame []byte) (payload heldPayload, ok bool) {
 	return heldPayload{raw: event.Data, sequence: event.Sequence}, err == nil && event.Type == interactionEvent
 }
 
-// checkIn keeps a payload, and gives the frame to send in its place.
-func (c *cloakroom) checkIn(payload heldPayload) (frame []byte) {
+// checkIn keeps the payloads of events that follow one another, and gives the event to send in their place.
+func (c *cloakroom) checkIn(payloads []heldPayload) (event []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.lastTicket++
-	payload.ticket = c.lastTicket
-	c.held = append(c.held, payload)
-	return fmt.Appendf(nil, `{"t":"%s","s":%d,"op":0,"d":%d}`, ticketEvent, payload.sequence, payload.ticket)
+	c.held = append(c.held, deposit{c.lastTicket, payloads})
+	return fmt.Appendf(nil, `{"t":"%s","s":%d,"op":0,"d":%d}`, ticketEvent, payloads[len(payloads)-1].sequence, c.lastTicket)
 }
 
-// claim gives the payload for a ticket. It discards any from before it, whose
+// claim gives the payloads for a ticket. It discards any from before it, whose
 // tickets were lost with a link. The session never counted those, so a resume replays them.
-func (c *cloakroom) claim(data []byte) (payload heldPayload, found bool) {
+func (c *cloakroom) claim(data []byte) []heldPayload {
 	ticket, _ := strconv.ParseInt(string(data), 10, 64)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	i := slices.IndexFunc(c.held, func(held heldPayload) bool { return held.ticket == ticket })
+	i := slices.IndexFunc(c.held, func(held deposit) bool { return held.ticket == ticket })
 	if i < 0 {
-		return heldPayload{}, false
+		return nil
 	}
-	payload = c.held[i]
+	payloads := c.held[i].payloads
 	c.held = slices.Delete(c.held, 0, i+1)
-	return payload, true
+	return payloads
 }

@@ -54,14 +54,6 @@ func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled fun
 	return accepted
 }
 
-func (b *Bot) dropIfStale(arrived time.Time) bool {
-	stale := b.intake.timeToStart(arrived) <= 0
-	if stale {
-		b.drop("overloaded")
-	}
-	return stale
-}
-
 // settle ends the wait for a first response that has not come.
 func (r *responder) settle() {
 	r.mu.Lock()

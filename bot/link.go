@@ -43,9 +43,8 @@ const (
 // the resume URL, and ends the session when it means to resume. Behind a link,
 // every one of those is a plain dropped connection.
 type link struct {
-	timings   timings
-	backlog   *backlog
-	cloakroom *cloakroom
+	timings timings
+	backlog *backlog
 
 	// ready is closed when the link goes live. After that, resumeURL may be read.
 	ready     chan struct{}
@@ -59,8 +58,8 @@ type link struct {
 
 // openLink starts to connect session to the gateway at address, and returns at once.
 // When ctx ends, the link closes in a way that ends the session too.
-func openLink(ctx context.Context, address string, session *discordgo.Session, timings timings, backlog *backlog, cloakroom *cloakroom) *link {
-	l := &link{timings: timings, backlog: backlog, cloakroom: cloakroom, ready: make(chan struct{}), ended: make(chan struct{})}
+func openLink(ctx context.Context, address string, session *discordgo.Session, timings timings, cloakroom *cloakroom) *link {
+	l := &link{timings: timings, backlog: newBacklog(cloakroom), ready: make(chan struct{}), ended: make(chan struct{})}
 	go func() {
 		defer close(l.ended)
 		l.err = l.run(ctx, address, session)
@@ -71,7 +70,6 @@ func openLink(ctx context.Context, address string, session *discordgo.Session, t
 // run opens the socket and the pipe, and relays between them until either fails.
 func (l *link) run(ctx context.Context, address string, session *discordgo.Session) error {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: l.timings.helloTimeout, ReadBufferSize: 32 << 10}
-	dialer.NetDialContext = l.backlog.dial
 	discord, _, err := dialer.DialContext(ctx, strings.TrimRight(address, "/")+"/?v="+apiVersion+"&encoding=json", http.Header{"User-Agent": {userAgent}})
 	if err != nil {
 		return fmt.Errorf("dialling the gateway: %w", err)
@@ -84,20 +82,21 @@ func (l *link) run(ctx context.Context, address string, session *discordgo.Sessi
 	// The default handler echoes Discord's close code, and an echoed 1001 would end the session.
 	discord.SetCloseHandler(func(int, string) error { return nil })
 
-	linkEnd, sessionEnd := net.Pipe()
-	defer linkEnd.Close()
-	session.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return sessionEnd, nil }}
+	ours, theirs := l.backlog.pipe()
+	defer ours.Close()
+	session.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return theirs, nil }}
 	helpers.Go(func() {
 		if err := session.Open(); err != nil {
-			sessionEnd.Close()
+			theirs.Close()
 		}
 	})
-	pipe, err := acceptWebsocket(linkEnd)
+	pipe, err := acceptWebsocket(ours)
 	if err != nil {
 		return fmt.Errorf("opening the pipe to the session: %w", err)
 	}
 	helpers.Go(func() { relayToDiscord(pipe, discord) })
 	inbound := relay{link: l, discord: discord, pipe: pipe}
+	defer l.backlog.drain() // What came before the end is still answered.
 	return inbound.run()
 }
 

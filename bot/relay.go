@@ -65,16 +65,14 @@ func (r *relay) run() error {
 	}
 }
 
-// pass gives the session a frame. An interaction that is too old is dropped here, where that costs least.
+// pass gives the session a frame, without waiting for it to be read.
 func (r *relay) pass(frame []byte) error {
-	if payload, ok := splitInteraction(frame); ok {
-		payload.arrived = r.backlog.arrival()
-		if r.backlog.dropIfStale(payload.arrived) {
-			return nil
-		}
-		frame = r.cloakroom.checkIn(payload)
+	payload, isInteraction := splitInteraction(frame)
+	if !isInteraction {
+		return r.pipe.WriteMessage(websocket.TextMessage, frame)
 	}
-	return r.pipe.WriteMessage(websocket.TextMessage, frame)
+	payload.arrived = time.Now()
+	return r.backlog.add(waitingItem{interaction: payload})
 }
 
 // read replaces what is in the buffer with Discord's next frame.

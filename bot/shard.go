@@ -54,7 +54,6 @@ type shard struct {
 	session    *discordgo.Session // nil when there is none to resume
 	gatewayURL string             // where the session began
 	resumeURL  string
-	backlog    backlog
 	cloakroom  cloakroom
 	throttle   sessionThrottle
 
@@ -64,7 +63,6 @@ type shard struct {
 
 // supervise connects again and again. It returns when ctx ends, or with an error that no retry can cure.
 func (s *shard) supervise(ctx context.Context) error {
-	s.backlog.dropIfStale = s.dropIfStale
 	failures := 0 // connections in a row that never went live
 	refusals := 0 // those of them in which Discord was asked to resume this session
 	for {
@@ -123,7 +121,7 @@ func (s *shard) connect(ctx context.Context, failures int) (*link, error) {
 		s.session, s.gatewayURL = s.newSession(), gateway
 	}
 	s.replaying.Store(true)
-	link := openLink(ctx, address, s.session, s.timings, &s.backlog, &s.cloakroom)
+	link := openLink(ctx, address, s.session, s.timings, &s.cloakroom)
 	select {
 	case <-link.ready:
 		endTurn(live)
@@ -172,7 +170,7 @@ func (s *shard) newSession() *discordgo.Session {
 	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		switch event.Type {
 		case ticketEvent:
-			if payload, found := s.cloakroom.claim(event.RawData); found {
+			for _, payload := range s.cloakroom.claim(event.RawData) {
 				s.dispatch(payload.raw, payload.arrived, s.replaying.Load(), func() {})
 			}
 		case "READY", "RESUMED":
