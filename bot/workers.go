@@ -8,7 +8,7 @@ import (
 
 const (
 	maxJobs        = 4096 // This bounds memory. The intake turns work away long before.
-	maxIdleWorkers = 32
+	maxIdleWorkers = 64
 	drainLimit     = 25 * time.Second // how long a shutdown waits for the work in flight
 )
 

@@ -50,7 +50,7 @@ func (r Roller) reveal(ctx context.Context, press *chat.Request, on render.OnRol
 		return chat.Reply{}, err
 	}
 	secret.Revealed = true
-	post := r.message(ctx, standing, secret, roll.Everyone, chat.Public)
+	post := r.message(ctx, standing, &secret, roll.Everyone, chat.Public)
 	post.Confirm = true
 	reply := chat.Send(post)
 	reply.Then = func(ctx context.Context, sendErr error) (chat.Reply, error) {

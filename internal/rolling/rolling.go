@@ -81,12 +81,16 @@ func (o Order) Header(standing *access.Standing) roll.Header {
 // It fails with store.ErrTaken if the turn or the retry has been used, and
 // otherwise with the errors of the order's changes.
 func (r Roller) Make(ctx context.Context, standing *access.Standing, order Order) (roll.Roll, error) {
-	return r.makeFrom(ctx, r.shelfFor(ctx, standing, order), standing, order)
+	var made roll.Roll
+	if err := r.makeInto(ctx, &made, r.shelfFor(ctx, standing, &order), standing, &order); err != nil {
+		return roll.Roll{}, err
+	}
+	return made, nil
 }
 
 // shelfFor says how far a roll's links may reach. A user who names a table for
 // referees has chosen who sees the result, with all that it links to.
-func (r Roller) shelfFor(ctx context.Context, standing *access.Standing, order Order) *shelf.Shelf {
+func (r Roller) shelfFor(ctx context.Context, standing *access.Standing, order *Order) *shelf.Shelf {
 	tables := r.Tables.Shelf(ctx, standing)
 	switch {
 	case order.Spec.OnSecretTable():
@@ -99,71 +103,89 @@ func (r Roller) shelfFor(ctx context.Context, standing *access.Standing, order O
 	return tables
 }
 
-func (r Roller) makeFrom(ctx context.Context, tables *shelf.Shelf, standing *access.Standing, order Order) (roll.Roll, error) {
+// makeInto is Make with the roll completed in place. Rolls and orders are large, and a copy at
+// each step would double the stack that every waiting roll holds, from 16 KB to 32.
+func (r Roller) makeInto(ctx context.Context, made *roll.Roll, tables *shelf.Shelf, standing *access.Standing, order *Order) error {
+	if err := r.throw(made, tables, standing, order); err != nil {
+		return err
+	}
+	r.charge(ctx, standing, order, made, tables)
+	var err error
+	if order.Settle == nil {
+		err = r.keep(ctx, order, made)
+	} else {
+		err = r.settle(ctx, standing, order, made)
+	}
+	if err == nil || errors.Is(err, store.ErrUnconfirmed) { // An unconfirmed roll may count, and once.Middleware says so.
+		return err
+	}
+	return chat.Explain(err, "I couldn't store that roll, so it doesn't count and no dice are shown. Please try again.")
+}
+
+func (r Roller) throw(made *roll.Roll, tables *shelf.Shelf, standing *access.Standing, order *Order) error {
 	outcome, err := roll.Resolve(order.Spec, r.Dice, tables)
 	if err != nil {
-		return roll.Roll{}, fmt.Errorf("resolving a roll: %w", err)
+		return fmt.Errorf("resolving a roll: %w", err)
 	}
-	made := roll.Roll{
+	*made = roll.Roll{
 		Header: order.Header(standing), Spec: order.Spec, Outcome: outcome, Fresh: true,
 		Attempt: roll.NewAttempt(order.Spec, outcome, order.Before),
 	}
-	r.charge(ctx, standing, order, made, tables)
-	stored, err := r.keep(ctx, standing, order, made)
-	if err == nil || errors.Is(err, store.ErrUnconfirmed) { // An unconfirmed roll may count, and once.Middleware says so.
-		return stored, err
-	}
-	return roll.Roll{}, chat.Explain(err, "I couldn't store that roll, so it doesn't count and no dice are shown. Please try again.")
+	return nil
 }
 
-// keep words a roll, and stores it with all that it changes.
-func (r Roller) keep(ctx context.Context, standing *access.Standing, order Order, made roll.Roll) (roll.Roll, error) {
-	if order.Settle != nil {
-		return r.settle(ctx, standing, order, made)
-	}
-	made, err := worded(made)
-	if err != nil {
-		return roll.Roll{}, err
+// keep words a roll, and stores it with all that it changes. It leaves in made the roll that is stored.
+func (r Roller) keep(ctx context.Context, order *Order, made *roll.Roll) (err error) {
+	if err := word(made); err != nil {
+		return err
 	}
 	var changes []store.Change
 	if order.Changes != nil {
 		changes = order.Changes(made.Outcome)
 	}
-	return r.Store.ApplyRoll(ctx, made, changes...)
+	*made, err = r.Store.ApplyRoll(ctx, *made, changes...)
+	return err
 }
 
-func (r Roller) settle(ctx context.Context, standing *access.Standing, order Order, made roll.Roll) (roll.Roll, error) {
-	return r.Store.SettleRoll(ctx, standing.Request, func(tx store.Tx) (roll.Roll, error) {
-		settled := made
-		if err := order.Settle(tx, &settled); err != nil {
-			return roll.Roll{}, err
+// settle is keep for an order with a Settle.
+func (r Roller) settle(ctx context.Context, standing *access.Standing, order *Order, made *roll.Roll) (err error) {
+	thrown, settle := *made, order.Settle
+	*made, err = r.Store.SettleRoll(ctx, standing.Request, func(tx store.Tx) (roll.Roll, error) {
+		settled := thrown
+		err := settle(tx, &settled)
+		if err == nil {
+			err = word(&settled)
 		}
-		return worded(settled)
+		return settled, err
 	})
+	return err
 }
 
-func worded(made roll.Roll) (roll.Roll, error) {
-	result, err := render.Result(made.Spec, made.Outcome)
+func word(made *roll.Roll) (err error) {
+	made.Result, err = render.Result(made.Spec, made.Outcome)
 	if err != nil {
-		return roll.Roll{}, fmt.Errorf("wording a roll: %w", err)
+		return fmt.Errorf("wording a roll: %w", err)
 	}
-	made.Result = result
-	return made, nil
+	return nil
 }
 
 // Roll makes a roll and announces it.
 func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order) (chat.Reply, error) {
-	tables := r.shelfFor(ctx, standing, order)
-	made, err := r.makeFrom(ctx, tables, standing, order)
-	if err != nil {
+	tables := r.shelfFor(ctx, standing, &order)
+	var made roll.Roll
+	if err := r.makeInto(ctx, &made, tables, standing, &order); err != nil {
 		return chat.Reply{}, err
 	}
-	var reply chat.Reply
-	if roll.Everyone.MayKnowOf(made) {
-		reply.Messages = append(reply.Messages, r.message(ctx, standing, made, roll.Everyone, chat.Public))
-	}
-	if !made.Open() && standing.Viewer.MaySee(made) {
-		reply.Messages = append(reply.Messages, r.message(ctx, standing, made, standing.Viewer, chat.Private))
+	return r.announce(ctx, &made, tables, standing, &order), nil
+}
+
+func (r Roller) announce(ctx context.Context, made *roll.Roll, tables *shelf.Shelf, standing *access.Standing, order *Order) (reply chat.Reply) {
+	for _, to := range audiencesOf(made, standing.Viewer) {
+		viewer := standing.Viewer
+		if to == chat.Public {
+			viewer = roll.Everyone
+		}
+		reply.Messages = append(reply.Messages, r.message(ctx, standing, made, viewer, to))
 	}
 	if tables.Withheld {
 		reply.Messages = append(reply.Messages, chat.Message{
@@ -171,12 +193,23 @@ func (r Roller) Roll(ctx context.Context, standing *access.Standing, order Order
 		})
 	}
 	if order.Finish != nil {
-		order.Finish(ctx, made, &reply)
+		order.Finish(ctx, *made, &reply)
 	}
 	if standing.Kind == chat.Slash && made.Spec.OnSecretTable() {
 		reply.Messages = privateFirst(reply.Messages)
 	}
-	return reply, nil
+	return reply
+}
+
+// audiencesOf says who is told of a new roll: the channel, its roller in private, or both in that order.
+func audiencesOf(made *roll.Roll, roller roll.Viewer) (audiences []chat.Audience) {
+	if roll.Everyone.MayKnowOf(*made) {
+		audiences = append(audiences, chat.Public)
+	}
+	if !made.Open() && roller.MaySee(*made) {
+		audiences = append(audiences, chat.Private)
+	}
+	return audiences
 }
 
 // privateFirst hides a command's options, which Discord shows to anyone who can see its first reply.
