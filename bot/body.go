@@ -13,9 +13,11 @@ type body struct {
 	data        []byte
 }
 
+const jsonType = "application/json"
+
 func jsonBody[Payload any](payload Payload) body {
 	data, _ := json.Marshal(payload) // No payload holds anything that can fail to encode.
-	return body{contentType: "application/json", data: data}
+	return body{contentType: jsonType, data: data}
 }
 
 var contentTypes = map[string]string{

@@ -104,6 +104,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 // saves about 7% of the processor time of a roll. BenchmarkDecodeInteraction measures it.
 func decodeInteraction(raw []byte) (*interaction, bool) {
 	var in interaction
+	in.Data.Options = make([]option, 0, 3) // The decoder would start with room for ten.
 	if _, err := fastjson.Parse(raw, &in, 0); err != nil {
 		return nil, false
 	}

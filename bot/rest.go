@@ -30,6 +30,13 @@ const (
 	maxResponseBytes = 1 << 20
 )
 
+// headersByType holds the headers for each type of body, and for none. Requests share them, so they must not be changed.
+var headersByType = map[string]http.Header{
+	"":            {"User-Agent": {userAgent}},
+	jsonType:      {"User-Agent": {userAgent}, "Content-Type": {jsonType}},
+	multipartType: {"User-Agent": {userAgent}, "Content-Type": {multipartType}},
+}
+
 // restClient sends requests to Discord's API. It stands in for discordgo's client, which
 // keeps a rate-limit bucket for every interaction for ever, and makes all edits wait on one lock.
 type restClient struct {
@@ -45,7 +52,7 @@ type restClient struct {
 func newRESTClient(settings config.Config, metrics *monitor.Metrics) *restClient {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 2*usualIntake, 2*usualIntake
-	transport.WriteBufferSize = 8 << 10 // A roll and its picture fit in one write.
+	transport.WriteBufferSize = 6 << 10 // A roll and its picture fit in one write.
 	transport.ReadBufferSize = 1 << 10  // Most responses are only headers.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	return &restClient{
@@ -108,11 +115,9 @@ func (c *restClient) attempt(ctx context.Context, transport *http.Transport, req
 	if err != nil {
 		return nil, &apiError{status: http.StatusBadRequest} // err would quote the path.
 	}
-	outgoing.Header.Set("User-Agent", userAgent)
-	if request.body.data != nil {
-		outgoing.Header.Set("Content-Type", request.body.contentType)
-	}
+	outgoing.Header = headersByType[request.body.contentType]
 	if request.withBotToken {
+		outgoing.Header = outgoing.Header.Clone()
 		outgoing.Header.Set("Authorization", "Bot "+string(c.token))
 	}
 	response, err := transport.RoundTrip(outgoing)
