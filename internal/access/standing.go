@@ -25,6 +25,9 @@ type Standing struct {
 	// Named lists the referees of all the place's scopes, even those that a nearer scope overrides.
 	Named []store.Referee
 
+	// AsOf is the moment as of which all this holds. Tables are looked up as of then too.
+	AsOf time.Time
+
 	scene *scene // nil unless it is Remembering
 }
 
@@ -38,7 +41,7 @@ func loadAsOf(ctx context.Context, db *store.Store, r *chat.Request, asOf time.T
 	if err != nil {
 		return nil, chat.Explain(err, "I can't reach my database, so nothing was rolled or changed. Please try again.")
 	}
-	standing := &Standing{Request: r, Settings: settings.InForce{Place: r.Place, Chosen: setup.Settings}, Named: setup.Referees}
+	standing := &Standing{Request: r, Settings: settings.InForce{Place: r.Place, Chosen: setup.Settings}, Named: setup.Referees, AsOf: asOf}
 	rank := standing.RankIn(r.Place.Channel, setup.Referees)
 	standing.Viewer = roll.Viewer{Referee: rank.Referee, Channel: r.Place.Channel, Tier: rank.Tier}
 	return standing, nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"wingit/internal/access"
 	"wingit/internal/budget"
@@ -166,9 +167,9 @@ func (s *Shelf) lookUpOwn(name string) (*Found, error) {
 	if absent, err := s.surelyAbsent(names.Key(name)); absent || err != nil {
 		return nil, err
 	}
-	found, err := s.read(name)
+	found, err := s.read(name, s.standing.AsOf)
 	if errors.Is(err, store.ErrNotFound) { // It may have been replaced between the two reads.
-		found, err = s.read(name)
+		found, err = s.read(name, time.Now())
 	}
 	if err != nil {
 		return nil, err
@@ -193,8 +194,8 @@ func (s *Shelf) surelyAbsent(key string) (bool, error) {
 	return s.listed != nil && !s.listed[key], nil
 }
 
-func (s *Shelf) read(name string) (*Found, error) {
-	info, err := s.library.db.TableInfo(s.ctx, s.standing.Place.Server, name)
+func (s *Shelf) read(name string, asOf time.Time) (*Found, error) {
+	info, err := s.library.db.TableInfoAsOf(s.ctx, s.standing.Place.Server, name, asOf)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}

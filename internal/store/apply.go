@@ -23,6 +23,7 @@ type Change interface {
 // the interaction has been applied before, it changes nothing and returns nil.
 // That covers a second delivery, and a commit whose acknowledgement was lost.
 func (s *Store) Apply(ctx context.Context, id chat.InteractionID, changes ...Change) error {
+	defer s.watch.noteChange()
 	return s.db.transact(ctx, locksOf(changes), func(ctx context.Context, tx runner) error {
 		added, err := tx.exec(ctx, `INSERT INTO receipts (id, applied_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, time.Now().UnixMilli())
 		if err != nil || added == 0 {
@@ -55,7 +56,7 @@ func (s *Store) ApplyRoll(ctx context.Context, made roll.Roll, changes ...Change
 
 func (s *Store) insertWithChanges(ctx context.Context, made roll.Roll, result encodedResult, changes []Change) (stored roll.Roll, err error) {
 	err = s.db.transact(ctx, locksOf(changes), func(ctx context.Context, tx runner) (err error) {
-		stored, err = findRoll(ctx, tx, made.ID)
+		stored, err = findEarlierDelivery(ctx, tx, made.ID)
 		if !errors.Is(err, ErrNotFound) {
 			return err
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 
 	"wingit/internal/chat"
@@ -27,6 +28,8 @@ type Setup struct {
 	Referees []Referee
 }
 
+func (s Setup) rows() int { return 1 + len(s.Settings) + len(s.Referees) }
+
 // These look each scope up on its own, because SQLite builds a temporary table for IN or OR.
 const (
 	setupQuery = `
@@ -43,10 +46,8 @@ const (
 // Setup reads a place's settings and referees. It reflects every change that any process had
 // made by asOf, which must come from time.Now. So a removed referee is removed on all replicas at once.
 func (s *Store) Setup(ctx context.Context, place chat.Place, asOf time.Time) (Setup, error) {
-	if _, countsChanges := s.db.(*sqlite); countsChanges {
-		return s.setups.read(ctx, briefReads{s.db}, place, asOf)
-	}
-	return readSetup(ctx, s.db, place)
+	setup, err := s.setups.get(ctx, s, place, asOf, func(db runner) (Setup, error) { return readSetup(ctx, db, place) })
+	return Setup{slices.Clone(setup.Settings), slices.Clone(setup.Referees)}, err
 }
 
 func readSetup(ctx context.Context, db runner, place chat.Place) (setup Setup, err error) {

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"wingit/internal/chat"
 )
 
 // Callers put these errors into their own words. They may be wrapped.
@@ -28,8 +30,11 @@ var ErrUnconfirmed = errors.New("the database did not confirm the write")
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db     database
-	setups setupCache
+	db database
+
+	watch  versionWatch
+	setups cache[chat.Place, Setup]
+	tables cache[tableName, TableInfo]
 }
 
 // runner runs single statements, whose parameters are written $1, $2 and so on.

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"strings"
+	"time"
 
 	"wingit/internal/chat"
 	"wingit/internal/names"
@@ -61,9 +63,28 @@ func listTables(ctx context.Context, db runner, server chat.ServerID) ([]TableIn
 	return found, while("listing tables", err)
 }
 
+// tableName is a table as it was asked for.
+type tableName struct {
+	server chat.ServerID
+	name   string
+}
+
+// rows counts a table twice, because it takes about twice the memory of a setting.
+func (TableInfo) rows() int { return 2 }
+
 // TableInfo finds a table by name, or fails with ErrNotFound.
 func (s *Store) TableInfo(ctx context.Context, server chat.ServerID, name string) (TableInfo, error) {
 	return findTable(ctx, briefReads{s.db}, server, name)
+}
+
+// TableInfoAsOf is TableInfo for a roll. Like Setup, it may miss a change that was made elsewhere after asOf.
+func (s *Store) TableInfoAsOf(ctx context.Context, server chat.ServerID, name string, asOf time.Time) (TableInfo, error) {
+	const longestKept = 200 // A link can pad a name with any number of invisible characters.
+	if len(name) > longestKept {
+		return s.TableInfo(ctx, server, name)
+	}
+	key := tableName{server, strings.Clone(name)} // The name may be part of a long text, which the cache must not hold on to.
+	return s.tables.get(ctx, s, key, asOf, func(db runner) (TableInfo, error) { return findTable(ctx, db, server, name) })
 }
 
 func findTable(ctx context.Context, db runner, server chat.ServerID, name string) (TableInfo, error) {

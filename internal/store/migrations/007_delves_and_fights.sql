@@ -47,6 +47,6 @@ CREATE TABLE fight_drafts (
 );
 CREATE INDEX fight_drafts_by_user ON fight_drafts (user_id);
 
--- Every blow reads the party, which this index gives in marching order.
+-- Every blow reads the party, which this index gives in marching order, and with no look at the table.
 DROP INDEX party_members_by_channel;
-CREATE INDEX party_members_by_channel ON party_members (server_id, channel_id, place);
+CREATE INDEX party_members_by_channel ON party_members (server_id, channel_id, place, user_id, name_key);

@@ -68,11 +68,45 @@ func TestASetupIsNeverOlderThanTheMomentAskedAbout(t *testing.T) {
 }
 
 func TestTheCacheOfSetupsStaysBounded(t *testing.T) {
-	var cache setupCache
+	var cache cache[chat.Place, Setup]
 	for channel := range chat.ChannelID(3 * maxCachedRows) {
 		cache.keep(chat.Place{Channel: channel}, Setup{Referees: make([]Referee, 3)}, 0)
-		if len(cache.places) > maxCachedRows/4 {
-			t.Fatalf("%d places are held", len(cache.places))
+		if len(cache.values) > maxCachedRows/4 {
+			t.Fatalf("%d places are held", len(cache.values))
 		}
 	}
+}
+
+func TestAChangedTableIsSeenAtOnce(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, url string) {
+		s, other := open(t, url), open(t, url)
+		find := func(asOf time.Time) (TableInfo, error) {
+			return s.TableInfoAsOf(t.Context(), hall.Server, "orcs", asOf)
+		}
+		storetest.Exec(t, url, fmt.Sprintf(`INSERT INTO own_tables (server_id, name_key, name, user_id, content) VALUES (%d, 'orcs', 'orcs', 7, '{}')`, hall.Server))
+		for _, statement := range []string{
+			`UPDATE own_tables SET user_id = 0`,
+			fmt.Sprintf(`INSERT INTO table_details VALUES (%d, 'orcs', 1, 1, FALSE, 0, 0, 0)`, hall.Server),
+			`UPDATE table_details SET referees_only = TRUE`,
+			`DELETE FROM table_details`,
+		} {
+			before := ok(find(time.Now()))
+			storetest.Exec(t, url, statement)
+			after := ok(find(time.Now()))
+			equal(t, after, ok(other.TableInfo(t.Context(), hall.Server, "orcs")))
+			equal(t, after != before, true)
+		}
+		storetest.Exec(t, url, `DELETE FROM own_tables`)
+		_, err := find(time.Now())
+		is(t, err, ErrNotFound)
+	})
+}
+
+func TestARequestReadsWhatItHasWritten(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		arrived, chosen := time.Now(), []Setting{{chat.WholeServer, "a", "1"}}
+		equal(t, ok(s.Setup(t.Context(), hall, arrived)), Setup{})
+		is(t, apply(t, s, SaveSettings{Server: hall.Server, Settings: chosen}), nil)
+		equal(t, ok(s.Setup(t.Context(), hall, arrived)), Setup{Settings: chosen})
+	})
 }
