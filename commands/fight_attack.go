@@ -110,19 +110,20 @@ func (a *app) pressAttack(ctx context.Context, _ *chat.Request, on render.OnBoar
 
 // attackOrAsk strikes at once if there is one weapon and one target, and nothing to confirm.
 func (a *app) attackOrAsk(ctx context.Context, standing *access.Standing, current fight.Fight, weapons []weapon, how blow, again bool) (chat.Reply, error) {
-	targets, first := targetsInMenu(current), weapons[0]
-	switch {
-	case len(targets) == 0:
-		return chat.Reply{}, chat.Refuse("No monster is left standing.")
-	case len(targets) == 1 && len(weapons) == 1 && !again:
-		return a.strike(ctx, standing, current, first, targets[0], how)
+	targets := targetsInMenu(current)
+	if len(targets) == 1 && len(weapons) == 1 && !again {
+		return a.strike(ctx, standing, current, weapons[0], targets[0], how)
 	}
-	// This press may have struck already, in another delivery. Discord takes the reply of only one, and it could be this one.
-	if made, err := a.store.Roll(ctx, standing.ID); err == nil {
-		return a.showBlow(ctx, standing, made, how)
+	if reply, struck, err := a.showEarlierDelivery(ctx, standing, how); struck {
+		return reply, err
+	}
+	if len(targets) == 0 {
+		return chat.Reply{}, refuseNoTarget
 	}
 	return chat.Reply{Form: blowQuestion(standing, current, weapons, targets, how.board, again)}, nil
 }
+
+var refuseNoTarget = chat.Refuse("No monster is left standing.")
 
 // blowQuestion is the form for choosing a weapon and a target.
 func blowQuestion(standing *access.Standing, current fight.Fight, weapons []weapon, targets []int, board chat.InteractionID, again bool) *chat.Form {
@@ -215,9 +216,12 @@ func (a *app) attackFromForm(ctx context.Context, r *chat.Request, on onBlow) (c
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if reply, struck, err := a.showEarlierDelivery(ctx, standing, blow{board: on.Board}); struck {
+		return reply, err
+	}
 	targets := append(picked[int](r, "target"), current.Standing()...)
 	if len(targets) == 0 || targets[0] < 0 || targets[0] >= len(current.Monsters) {
-		return chat.Reply{}, chat.Refuse("No monster is left standing.")
+		return chat.Reply{}, refuseNoTarget
 	}
 	return a.strike(ctx, standing, current, chosen, targets[0], blow{board: on.Board})
 }

@@ -79,22 +79,44 @@ func (a *app) strike(ctx context.Context, standing *access.Standing, current fig
 	how.member = with.member.ID
 	order.Settle = how.settle
 	made, err := a.roller.Make(ctx, standing, order)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return a.showBlow(ctx, standing, made, how)
-}
-
-// showBlow adds a stored blow to the pressed board if it can, and otherwise posts a new one.
-func (a *app) showBlow(ctx context.Context, standing *access.Standing, made roll.Roll, how blow) (chat.Reply, error) {
 	switch {
-	case how.board != 0 && (how.after.Shown.Board == how.board || !how.after.Running()):
+	case err != nil:
+		return chat.Reply{}, err
+	case !how.after.Running():
+		return a.showBlowAgain(ctx, standing, made, how)
+	case how.board != 0 && how.after.Shown.Board == how.board:
 		return a.updateBoard(ctx, standing.Request, how)
-	case !how.after.Running(): // It is a second delivery.
-		return a.postStep(ctx, standing, "", made)
 	}
 	party, err := standing.Party(ctx, a.store) // A blow leaves it as it was.
 	return boardReply(standing, render.Board{Fight: how.after, Party: party, Rolls: []roll.Roll{made}, PostedBy: standing.ID}), err
+}
+
+// showEarlierDelivery answers a press that has rolled already, and reports whether it has.
+func (a *app) showEarlierDelivery(ctx context.Context, standing *access.Standing, how blow) (reply chat.Reply, struck bool, err error) {
+	made, err := a.store.Roll(ctx, standing.ID)
+	if err != nil {
+		return chat.Reply{}, false, nil
+	}
+	reply, err = a.showBlowAgain(ctx, standing, made, how)
+	return reply, true, err
+}
+
+// showBlowAgain answers a second delivery. Discord takes the reply of only one, and it could be this one.
+func (a *app) showBlowAgain(ctx context.Context, standing *access.Standing, made roll.Roll, how blow) (chat.Reply, error) {
+	// The first delivery may have come before the fight began, and made an ordinary roll, or a secret one.
+	if !made.Open() || made.Spec.Attack == nil || made.Spec.Attack.Foe == nil {
+		return chat.Reply{}, chat.ErrAnsweredElsewhere
+	}
+	board, err := a.readBoard(ctx, standing.Request)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if how.board != 0 && board.Fight.Shown.Board == how.board {
+		how.after = board.Fight
+		return a.updateBoard(ctx, standing.Request, how)
+	}
+	board.Rolls = []roll.Roll{made}
+	return boardReply(standing, board), nil
 }
 
 // updateBoard adds a blow to the pressed message, so that a round takes few messages.
@@ -105,7 +127,7 @@ func (a *app) updateBoard(ctx context.Context, r *chat.Request, how blow) (chat.
 			return chat.Message{}, err
 		}
 		// A later board may have been posted already. This one must still show the blow.
-		if board.Fight.Shown.Board != how.board && how.after.Running() {
+		if board.Fight.Shown.Board != how.board {
 			board.Fight = how.after
 		}
 		board.PostedBy = how.board
