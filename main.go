@@ -82,10 +82,11 @@ func run(ctx context.Context, args []string) error {
 		}
 		return setUp(ctx)
 	case "backup":
-		if slices.Contains(args, hosting.StandardInput) {
-			args = args[:1]
+		const hint = "name the file to make: wingit backup FILE"
+		if slices.Contains(args, hosting.StandardInput) { // Only restore takes that.
+			return mistake{errors.New(hint)}
 		}
-		return withArgument(ctx, args, "name the file to make: wingit backup FILE", hosting.Backup)
+		return withArgument(ctx, args, hint, hosting.Backup)
 	case "restore":
 		return withArgument(ctx, args, "name the backup: wingit restore FILE", hosting.Restore)
 	case "copy":

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"sync"
+	"time"
 )
 
 const (
@@ -27,6 +28,7 @@ type backlog struct {
 	changed sync.Cond
 	waiting []waitingItem
 	bytes   int
+	idle    bool // The session has dealt with all that it took, and waits for more.
 	closed  bool
 }
 
@@ -64,8 +66,11 @@ func (b *backlog) next() ([]byte, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for len(b.waiting) == 0 && !b.closed {
+		b.idle = true
+		b.changed.Broadcast()
 		b.changed.Wait()
 	}
+	b.idle = false
 	if b.closed {
 		return nil, io.EOF
 	}
@@ -94,11 +99,13 @@ func shortTextFrame(text []byte) []byte {
 	return append([]byte{finalText, byte(len(text))}, text...)
 }
 
-// drain waits until the session has taken all that is waiting, or never will.
+// drain waits until the session has dispatched all that is waiting, or never will.
 func (b *backlog) drain() {
+	const patience = 5 * time.Second // No interaction may wait nearly as long, so a session that does is stuck.
+	defer time.AfterFunc(patience, b.close).Stop()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for len(b.waiting) > 0 && !b.closed {
+	for (len(b.waiting) > 0 || !b.idle) && !b.closed {
 		b.changed.Wait()
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 func TestTheBacklogKeepsTheOrderAndSharesTickets(t *testing.T) {
@@ -68,4 +70,25 @@ func TestAFullBacklogWaitsForRoomOrForTheEnd(t *testing.T) {
 			t.Errorf("the writes ended with %v", got)
 		}
 	})
+}
+
+func TestDrainingWaitsForTheLastTicketToBeDispatched(t *testing.T) {
+	for dispatching, want := range map[time.Duration]time.Duration{time.Second: time.Second, time.Hour: 5 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			b, began := newBacklog(new(cloakroom)), time.Now()
+			b.add(waitingItem{interaction: heldPayload{raw: []byte("{}")}})
+			var session sync.WaitGroup
+			session.Go(func() {
+				b.next()
+				time.Sleep(dispatching)
+				b.next()
+			})
+			b.drain()
+			if took := time.Since(began); took != want {
+				t.Errorf("draining took %v of simulated time, want %v", took, want)
+			}
+			b.close()
+			session.Wait()
+		})
+	}
 }
