@@ -39,7 +39,7 @@ func (b body) withFiles(files []attachment) body {
 	if len(files) == 0 {
 		return b
 	}
-	const roomForHeaders = 400
+	const roomForHeaders = 300
 	data := make([]byte, 0, len(b.data)+len(files[0].data)+roomForHeaders)
 	addPart := func(disposition, contentType string, content []byte) {
 		data = fmt.Appendf(data, "--%s\r\nContent-Disposition: form-data; %s\r\nContent-Type: %s\r\n\r\n", boundary, disposition, contentType)

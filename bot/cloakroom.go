@@ -3,7 +3,6 @@ package bot
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"sync"
@@ -41,15 +40,19 @@ const (
 	ticketEvent = "interaction_ticket"
 )
 
-// usualHead matches the start of an interaction's frame as Discord lays it out, which then need not be read twice.
-var usualHead = regexp.MustCompile(`^\{"t":"` + interactionEvent + `","s":(\d{1,18}),"op":0,"d":`)
+// An interaction's frame usually starts with these, around its sequence number. It then need not be read twice.
+const (
+	beforeSequence = `{"t":"` + interactionEvent + `","s":`
+	afterSequence  = `,"op":0,"d":`
+)
 
 // splitInteraction copies the payload out of an interaction's frame. It reports false for any other frame.
 func splitInteraction(frame []byte) (payload heldPayload, ok bool) {
-	const longestHead = 80
-	if head := usualHead.FindSubmatch(frame[:min(len(frame), longestHead)]); head != nil {
-		sequence, _ := strconv.ParseInt(string(head[1]), 10, 64)
-		return heldPayload{raw: bytes.Clone(frame[len(head[0]):]), sequence: sequence}, true
+	if rest, found := bytes.CutPrefix(frame, []byte(beforeSequence)); found {
+		digits, raw, _ := bytes.Cut(rest, []byte(afterSequence))
+		if sequence, err := strconv.ParseInt(string(digits), 10, 64); err == nil {
+			return heldPayload{raw: bytes.Clone(raw), sequence: sequence}, true
+		}
 	}
 	var event struct {
 		Type     string              `json:"t"`

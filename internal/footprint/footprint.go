@@ -13,7 +13,7 @@ const (
 	softMemoryLimit = 176 << 20
 
 	// garbagePercent is below Go's 100, which trades a little speed under load for a smaller heap.
-	garbagePercent = 75
+	garbagePercent = 85
 )
 
 // Reduce is for the end of start-up. It leaves alone whatever the host has set with GOMEMLIMIT or GOGC.

@@ -41,12 +41,12 @@ type placedDie struct {
 func (p *Painter) Dice(groups [][]Die) []byte {
 	dice, size := layOut(groups)
 	if len(dice) > maxCachedDice {
-		return p.drawDice(dice, size)
+		return p.encode(p.drawDice(dice, size))
 	}
-	return p.pictures.get(pictureKey(dice), func() []byte { return p.drawDice(dice, size) })
+	return p.pictures.get(pictureKey(dice), func() []byte { return p.encode(withoutUnusedColours(p.drawDice(dice, size))) })
 }
 
-func (p *Painter) drawDice(dice []placedDie, size image.Point) []byte {
+func (p *Painter) drawDice(dice []placedDie, size image.Point) *image.Paletted {
 	canvas := image.NewPaletted(image.Rectangle{Max: size}, p.palette)
 	for _, die := range dice {
 		sprite := p.sprites.get(die.Die, func() []uint8 { return p.sprite(die.Die) })
@@ -54,7 +54,7 @@ func (p *Painter) drawDice(dice []placedDie, size image.Point) []byte {
 			copy(canvas.Pix[canvas.PixOffset(die.at.X, die.at.Y+y):], sprite[y*cell:(y+1)*cell])
 		}
 	}
-	return p.encode(canvas)
+	return canvas
 }
 
 // pictureKey tells apart any two pictures of one row of dice.

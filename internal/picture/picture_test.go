@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"image/png"
 	"slices"
 	"testing"
@@ -40,6 +41,19 @@ func TestEveryPictureOfThreeDiceShowsItsFacesInOrder(t *testing.T) {
 		}
 		if _, _, _, alpha := picture.At(0, 0).RGBA(); alpha != 0 || picture.Bounds().Size() != image.Pt(minWidth, cell) {
 			t.Fatalf("%v: want a wide, short picture on a clear background", dice)
+		}
+	}
+}
+
+func TestAShorterPaletteChangesNoPixel(t *testing.T) {
+	painter := NewPainter()
+	groups := [][]Die{{{20, 17, false}, {6, 2, true}, {Fate, -1, false}}}
+	whole, kept := painter.drawDice(layOut(groups)), decode(t, painter.Dice(groups))
+	for y := range cell {
+		for x := range minWidth {
+			if want, got := whole.At(x, y), color.NRGBAModel.Convert(kept.At(x, y)); got != want {
+				t.Fatalf("at %d, %d: %v, want %v", x, y, got, want)
+			}
 		}
 	}
 }
