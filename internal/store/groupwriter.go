@@ -14,10 +14,10 @@ import (
 type groupWriter struct {
 	commit func([]*write) // sets the outcome of each
 	turn   chan struct{}
-	lonely int // how many groups in a row have had one write; guarded by the turn
 
 	mu      sync.Mutex
 	waiting []*write
+	lonely  int // how many groups in a row have had one write
 }
 
 // write is one statement or, on SQLite, the work of a whole transaction.
@@ -53,9 +53,9 @@ func (g *groupWriter) submit(ctx context.Context, w *write) error {
 	}
 	w.done = make(chan struct{})
 	w.deadline, _ = ctx.Deadline()
-	g.mu.Lock()
-	g.waiting = append(g.waiting, w)
-	g.mu.Unlock()
+	if mayGrow := g.join(w); mayGrow {
+		runtime.Gosched() // This lets the writes that are about to queue share the commit.
+	}
 	select {
 	case <-w.done:
 	case g.turn <- struct{}{}:
@@ -67,6 +67,28 @@ func (g *groupWriter) submit(ctx context.Context, w *write) error {
 		<-w.done
 	}
 	return w.err
+}
+
+// join queues a write, and reports whether its group is worth waiting for. It is not while writes come one
+// at a time, nor once the group is so large that the processors would run out of work during its commit.
+func (g *groupWriter) join(w *write) (mayGrow bool) {
+	const largeEnough, giveUpAfter = 32, 8
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.waiting = append(g.waiting, w)
+	return len(g.waiting) < largeEnough && g.lonely < giveUpAfter
+}
+
+// takeGroup empties the queue.
+func (g *groupWriter) takeGroup() (group []*write) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	group, g.waiting = g.waiting, nil
+	g.lonely++
+	if len(group) > 1 {
+		g.lonely = 0
+	}
+	return group
 }
 
 // withdraw takes a write out of the queue, and reports whether it was still there.
@@ -88,19 +110,7 @@ func (g *groupWriter) flush(own *write) {
 		return
 	default:
 	}
-	// Yielding lets writes that are about to queue join this group. While none come, it only costs time.
-	const giveUpAfter = 8
-	if g.lonely < giveUpAfter {
-		runtime.Gosched()
-	}
-	g.mu.Lock()
-	group := g.waiting
-	g.waiting = nil
-	g.mu.Unlock()
-	g.lonely++
-	if len(group) > 1 {
-		g.lonely = 0
-	}
+	group := g.takeGroup()
 	g.commit(group)
 	for _, w := range group {
 		close(w.done)

@@ -30,13 +30,14 @@ const (
 	// pageSize is for a new file. It is half of SQLite's own, because a roll rewrites two index pages that no other roll in its commit does.
 	pageSize = 2048
 
-	// checkpointBytes is how long the log grows. It stays just under journal_size_limit, so that the file is used again as it is.
-	checkpointBytes = 31 << 20
+	// checkpointBytes is how long the log grows. All rolls wait while it is copied into the database, so that had better be rare.
+	// It stays just under journal_size_limit, so that the file is used again as it is.
+	checkpointBytes = 63 << 20
 
 	// The caches are small, since SQLite's allocator doubles each page, and the system caches the file anyway.
 	readerOptions = "&_pragma=query_only(1)&_pragma=cache_size(-128)"
 	writerOptions = flushFully + "&_txlock=immediate&_pragma=journal_mode(WAL)" +
-		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)&_pragma=journal_size_limit(33554432)"
+		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)&_pragma=journal_size_limit(67108864)"
 )
 
 // OpenMemory opens an empty store that lasts until it is closed.
