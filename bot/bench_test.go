@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"mime/multipart"
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
 	fastjson "github.com/segmentio/encoding/json"
 
 	"wingit/bot/discordtest"
+	"wingit/internal/chat"
 )
 
 // checkPayload returns the JSON of a /check, as the fake Discord sends it.
@@ -63,6 +65,33 @@ func BenchmarkCloakroom(b *testing.B) {
 			if err := json.Unmarshal(decode(b, frame).RawData, new(discordgo.InteractionCreate)); err != nil {
 				b.Fatal(err)
 			}
+		}
+	})
+}
+
+// BenchmarkResponseBody sets a roll's body against one made with the standard library.
+func BenchmarkResponseBody(b *testing.B) {
+	const kind = discordgo.InteractionResponseChannelMessageWithSource
+	reply := encodeMessage(chat.Message{
+		Title:   "Ann · Ability check",
+		Body:    "Success: rolled **11**, needed 15 or less (95.4%)\n3 + 4 + 4 · Ability 13, +2 for level 7",
+		Picture: &chat.Picture{Alt: "Dice showing 3, 4 and 4", PNG: make([]byte, 2400)},
+		Buttons: []chat.Button{{Label: "Roll again", Action: "again:1234567890123456789"}},
+	})
+	b.Run("ours", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			responseBody(kind, reply)
+		}
+	})
+	b.Run("standard", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			form := multipart.NewWriter(new(bytes.Buffer))
+			form.WriteField("payload_json", string(jsonBody(callback[message]{Type: kind, Data: reply}).data))
+			file, _ := form.CreateFormFile("files[0]", pictureName)
+			file.Write(reply.Attachments[0].data)
+			form.Close()
 		}
 	})
 }

@@ -3,8 +3,11 @@ package bot
 import (
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"path"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+	fastjson "github.com/segmentio/encoding/json"
 )
 
 // body is the content of a request, encoded once so that a retry sends the same bytes.
@@ -33,21 +36,42 @@ var boundary = rand.Text()
 
 var multipartType = "multipart/form-data; boundary=" + boundary
 
-// withFiles wraps a JSON body and its files in a multipart body. With no files it returns b.
-// The names of files are our own, and need no quoting. Package multipart would add a twentieth to what a roll allocates.
-func (b body) withFiles(files []attachment) body {
+// messageBody encodes a message with its files, for a follow-up or an edit.
+func messageBody(m message) body { return bodyWithFiles(&m, m.Attachments) }
+
+// responseBody encodes a message with its files, as a first response of that kind.
+func responseBody(kind discordgo.InteractionResponseType, m message) body {
+	return bodyWithFiles(&callback[message]{Type: kind, Data: m}, m.Attachments)
+}
+
+// bodyWithFiles gives a multipart body, or plain JSON if there are no files. The names of files are our own, and need no quoting.
+//
+// Nearly every roll comes through here, so it fills one buffer, with segmentio/encoding and without package multipart.
+// BenchmarkResponseBody measures that. The library does not know omitzero, so a message must not rely on it.
+func bodyWithFiles[Payload message | callback[message]](payload *Payload, files []attachment) body {
 	if len(files) == 0 {
-		return b
+		return jsonBody(payload)
 	}
-	const roomForHeaders = 300
-	data := make([]byte, 0, len(b.data)+len(files[0].data)+roomForHeaders)
-	addPart := func(disposition, contentType string, content []byte) {
-		data = fmt.Appendf(data, "--%s\r\nContent-Disposition: form-data; %s\r\nContent-Type: %s\r\n\r\n", boundary, disposition, contentType)
-		data = append(append(data, content...), "\r\n"...)
-	}
-	addPart(`name="payload_json"`, b.contentType, b.data)
+	const usualText, usualPicture, roomForHeaders = 850, 8 << 10, 256
+	data := make([]byte, 0, usualText+min(len(files[0].data), usualPicture)+roomForHeaders)
+	data = appendPartHeader(data, `name="payload_json"`, jsonType)
+	data, _ = fastjson.Append(data, payload, fastjson.EscapeHTML)
 	for _, file := range files {
-		addPart(`name="files[`+file.ID+`]"; filename="`+file.Filename+`"`, contentTypes[path.Ext(file.Filename)], file.data)
+		data = slices.Grow(data, len(file.data)+roomForHeaders)
+		data = append(data, "\r\n"...)
+		data = appendPartHeader(data, `name="files[`+file.ID+`]"; filename="`+file.Filename+`"`, contentTypes[path.Ext(file.Filename)])
+		data = append(data, file.data...)
 	}
-	return body{contentType: multipartType, data: fmt.Appendf(data, "--%s--\r\n", boundary)}
+	return body{contentType: multipartType, data: appendEach(data, "\r\n--", boundary, "--\r\n")}
+}
+
+func appendPartHeader(data []byte, disposition, contentType string) []byte {
+	return appendEach(data, "--", boundary, "\r\nContent-Disposition: form-data; ", disposition, "\r\nContent-Type: ", contentType, "\r\n\r\n")
+}
+
+func appendEach(data []byte, texts ...string) []byte {
+	for _, text := range texts {
+		data = append(data, text...)
+	}
+	return data
 }

@@ -50,8 +50,8 @@ func (r *responder) sendConfirmed(ctx context.Context, m chat.Message) error {
 
 // confirmFirstResponse asks Discord to describe what it posts. If that answer is lost, it fetches the post.
 func (r *responder) confirmFirstResponse(ctx context.Context, encoded message) error {
-	content := jsonBody(callback[message]{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: encoded})
-	data, err := r.postCallback(ctx, "?with_response=true", content.withFiles(encoded.Attachments), answered)
+	content := responseBody(discordgo.InteractionResponseChannelMessageWithSource, encoded)
+	data, err := r.postCallback(ctx, "?with_response=true", content, answered)
 	var answer struct {
 		Interaction struct {
 			Private *bool `json:"response_message_ephemeral"`
@@ -102,7 +102,7 @@ func (r *responder) confirmFollowUp(ctx context.Context, m chat.Message) error {
 	}
 	id, encoded := fmt.Sprint(r.holder.ID), r.encodeWithPing(m)
 	encoded.Mentions = allowedMentions{}
-	_, err := r.useWebhook(ctx, http.MethodPatch, "/messages/"+id, jsonBody(encoded).withFiles(encoded.Attachments))
+	_, err := r.useWebhook(ctx, http.MethodPatch, "/messages/"+id, messageBody(encoded))
 	if err == nil {
 		return nil
 	}

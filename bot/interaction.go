@@ -105,7 +105,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 func decodeInteraction(raw []byte) (*interaction, bool) {
 	var in interaction
 	in.Data.Options = make([]option, 0, 3) // The decoder would start with room for ten.
-	if _, err := fastjson.Parse(raw, &in, 0); err != nil {
+	if _, err := fastjson.Parse(raw, &in, fastjson.DontMatchCaseInsensitiveStructFields); err != nil {
 		return nil, false
 	}
 	hasUser := in.Member.User.ID != 0 || in.User.ID != 0

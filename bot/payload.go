@@ -30,10 +30,12 @@ type embed struct {
 	Title       chat.Markdown `json:"title,omitempty"`
 	Description chat.Markdown `json:"description,omitempty"`
 	Color       int           `json:"color"`
-	Image       struct {
-		URL string `json:"url"`
-		Alt string `json:"description,omitempty"`
-	} `json:"image,omitzero"`
+	Image       *embedImage   `json:"image,omitempty"`
+}
+
+type embedImage struct {
+	URL string `json:"url"`
+	Alt string `json:"description,omitempty"`
 }
 
 type attachment struct {
@@ -97,8 +99,7 @@ func encodeMessage(m chat.Message) message {
 		encoded.Attachments = append(encoded.Attachments, attachment{ID: id, Filename: name, Description: description, data: data})
 	}
 	if m.Picture != nil {
-		encoded.Embeds[0].Image.URL = "attachment://" + pictureName
-		encoded.Embeds[0].Image.Alt = m.Picture.Alt
+		encoded.Embeds[0].Image = &embedImage{URL: "attachment://" + pictureName, Alt: m.Picture.Alt}
 		attach(pictureName, m.Picture.Alt, m.Picture.PNG)
 	}
 	if m.File != nil {

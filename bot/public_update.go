@@ -63,7 +63,7 @@ func (r *responder) updateAgain(ctx context.Context, m chat.Message) error {
 		return r.updated.inDoubt
 	}
 	encoded := encodeMessage(m)
-	_, err := r.useWebhook(ctx, http.MethodPatch, "/messages/"+r.updated.name, jsonBody(encoded).withFiles(encoded.Attachments))
+	_, err := r.useWebhook(ctx, http.MethodPatch, "/messages/"+r.updated.name, messageBody(encoded))
 	switch {
 	case hasCode(err, codeUnknownMessage):
 		r.updated.name = ""

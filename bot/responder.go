@@ -154,13 +154,13 @@ func (r *responder) sendUnconfirmed(ctx context.Context, m chat.Message) ([]byte
 		if isEdit {
 			kind, next = discordgo.InteractionResponseUpdateMessage, updating
 		}
-		return nil, r.sendFirstResponse(ctx, jsonBody(callback[message]{Type: kind, Data: encoded}).withFiles(encoded.Attachments), next)
+		return nil, r.sendFirstResponse(ctx, responseBody(kind, encoded), next)
 	}
 	purpose, method, path := "sending a follow-up", http.MethodPost, ""
 	if isEdit {
 		purpose, method, path = "editing the first response", http.MethodPatch, "/messages/@original"
 	}
-	described, err := r.useWebhook(ctx, method, path, jsonBody(encoded).withFiles(encoded.Attachments))
+	described, err := r.useWebhook(ctx, method, path, messageBody(encoded))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", purpose, err)
 	}

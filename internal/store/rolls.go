@@ -27,10 +27,15 @@ func scanRoll(rows *sql.Rows) (r rollRow, err error) {
 // insertRoll returns the roll that is stored under r's ID afterwards. A large
 // result takes two statements, so db must then be a transaction.
 func insertRoll(ctx context.Context, db runner, r roll.Roll, result encodedResult) (roll.Roll, error) {
+	// The arguments are converted here, or the writer would do that for each roll of a group while the rest wait.
+	spec, err := asJSON(new(r.Spec)).Value()
+	if err != nil {
+		return roll.Roll{}, while("encoding a roll", err)
+	}
 	added, err := db.exec(ctx, `INSERT INTO rolls (`+rollColumns+`, first_secret)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18) ON CONFLICT DO NOTHING`,
-		r.ID, r.Server, r.Channel, r.User, r.UserName, r.Character, r.Owner, r.Command, r.Label,
-		r.Visibility, r.Tier, r.Time.UnixMilli(), r.Parent, r.Turn, result.inRow, asJSON(new(r.Spec)), r.LabelAuthor, firstSecret(r))
+		int64(r.ID), int64(r.Server), int64(r.Channel), int64(r.User), r.UserName, r.Character, int64(r.Owner), r.Command, r.Label,
+		string(r.Visibility), int64(r.Tier), r.Time.UnixMilli(), int64(r.Parent), r.Turn, result.inRow, spec, int64(r.LabelAuthor), int64(firstSecret(r)))
 	if err != nil {
 		return roll.Roll{}, while("storing a roll", err)
 	}
