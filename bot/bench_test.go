@@ -39,6 +39,10 @@ func BenchmarkDecodeInteraction(b *testing.B) {
 		}
 	}
 	b.Run("segmentio", measure(fastjson.Unmarshal))
+	b.Run("segmentio with exact keys", measure(func(data []byte, into any) error {
+		_, err := fastjson.Parse(data, into, fastjson.DontMatchCaseInsensitiveStructFields)
+		return err
+	}))
 	b.Run("standard", measure(json.Unmarshal))
 }
 

@@ -102,6 +102,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 //
 // segmentio/encoding pays here: it takes under half the time of encoding/json, which
 // saves about 7% of the processor time of a roll. BenchmarkDecodeInteraction measures it.
+// Matching keys exactly takes off another quarter, but needs a tag on every field.
 func decodeInteraction(raw []byte) (*interaction, bool) {
 	var in interaction
 	in.Data.Options = make([]option, 0, 3) // The decoder would start with room for ten.

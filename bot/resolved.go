@@ -11,11 +11,23 @@ const maxNameLength = 40
 
 // resolved is what Discord tells of the users, roles, channels and files that a command's options name, by ID.
 type resolved struct {
-	Users       map[string]user                  `json:"users"`
-	Members     map[string]struct{ Nick string } `json:"members"`
-	Roles       map[string]struct{ Name string } `json:"roles"`
-	Channels    map[string]struct{ Name string } `json:"channels"`
-	Attachments map[string]struct{ URL string }  `json:"attachments"`
+	Users       map[string]user           `json:"users"`
+	Members     map[string]resolvedMember `json:"members"`
+	Roles       map[string]resolvedName   `json:"roles"`
+	Channels    map[string]resolvedName   `json:"channels"`
+	Attachments map[string]resolvedFile   `json:"attachments"`
+}
+
+type resolvedMember struct {
+	Nick string `json:"nick"`
+}
+
+type resolvedName struct {
+	Name string `json:"name"`
+}
+
+type resolvedFile struct {
+	URL string `json:"url"`
 }
 
 // displayName returns the first of the names that is set, made fit to store and show.
