@@ -142,7 +142,7 @@ var singularEndings = [][2]string{
 	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"cyclops", "cyclops"}, {"ceros", "ceros"}, {"omen", "omen"},
 	{"zombies", "zombie"}, {"ixies", "ixie"}, {"brownies", "brownie"}, {"aeries", "aerie"}, {"genies", "genie"}, {"kelpies", "kelpie"},
 	{"men", "man"}, {"mice", "mouse"}, {"lice", "louse"}, {"geese", "goose"}, {"fungi", "fungus"}, {"oxen", "ox"}, {"larvae", "larva"},
-	{"lves", "lf"}, {"rves", "rf"}, {"thieves", "thief"}, {"ies", "y"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""},
+	{"lves", "lf"}, {"rves", "rf"}, {"thieves", "thief"}, {"hooves", "hoof"}, {"ies", "y"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""},
 }
 
 func singularOf(word string) string {

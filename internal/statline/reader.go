@@ -2,6 +2,7 @@ package statline
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,7 +72,9 @@ func (r *reader) ask(question string, choices []string) (int, error) {
 }
 
 func (r *reader) note(format string, args ...any) {
-	r.Notes = append(r.Notes, shorten(fmt.Sprintf(format, args...), maxNote))
+	if note := shorten(fmt.Sprintf(format, args...), maxNote); !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
+	}
 }
 
 // passOver tells the referee of printed words that the fight does not use.

@@ -3,7 +3,8 @@
 //
 // scan.go cuts a text into fields at its keywords, and blocks.go groups those by
 // monster. A reader then fills in each Monster: name.go, armour.go, hitdice.go,
-// attacks.go and scores.go each read some of its fields.
+// attacks.go, damage.go and scores.go each read some of its fields, and
+// pairing.go gives each attack its damage.
 package statline
 
 import (

@@ -77,10 +77,32 @@ var readings = []struct{ text, want string }{
 	{"Elk HD 2 AC 7\rPike\r\nHD 1\r\r\nAC 6", "1 Elk: hp 2d8 AC 7 T 18 1d6 ML 0 XP 0; 1 Pike: hp 1d8 AC 6 T 19 1d6 ML 0 XP 0"},
 	{"cutpurse: AC 7, HD 1, ATK d4, MRL 8", "1 Cutpurse: hp 1d8 AC 7 T 19 1d4 ML 8 XP 0"},
 	{"Sump Rat: AC 7, HD 3 (8hp per HD), Dam 1d4 + 5% chance of fever", "1 Sump Rat: hp [24] AC 7 T 17 1d4&5% chance of fever ML 0 XP 0"},
-	{"Rime Hag AC 5; HD 4; Attacks: 1 bite, gaze; Damage: 1d6/round bite, frost gaze", "1 Rime Hag: hp 4d8 AC 5 T 16 1d6&a round/&frost ML 0 XP 0"},
+	{"Rime Hag AC 5; HD 4; Attacks: 1 bite, gaze; Damage: 1d6/round bite, frost gaze", "1 Rime Hag: hp 4d8 AC 5 T 16 1d6&per round/&frost ML 0 XP 0"},
 	{"Tusker AC 6, HD 3, Att 1 × tusk/bite (2d6), 2 × hoof or horn (1d2)", "1 Tusker: hp 3d8 AC 6 T 17 2d6/1d2/1d2 ML 0 XP 0"},
 	{"Marsh Worm, 3 Heads: AC 5, HD 3, Att 3 bites, Dam 1d10 per bite", "1 Marsh Worm, 3 Heads: hp 3d8 AC 5 T 17 1d10/1d10/1d10 ML 0 XP 0"},
 	{"Gloom AC 5, HD 3, Att touch, Dam Chill (1 turn)", "1 Gloom: hp 3d8 AC 5 T 17 &Chill (1 turn) ML 0 XP 0"},
+
+	// Damage that names its attack goes to it, however many entries there are.
+	{"Ash Bear AC 6, HD 4, Att 2 paws, 1 bite + squeeze, Dam 1d3 paw, 1d8 bite, 2d6 squeeze", "1 Ash Bear: hp 4d8 AC 6 T 16 1d3/1d3/1d8 ML 0 XP 0**"},
+	{"Ice Newt AC 6, HD 4, Att 1 stinger, 2 hooves, Dam 1d3 hoof, 1d8 + venom sting", "1 Ice Newt: hp 4d8 AC 6 T 16 1d8&venom/1d3/1d3 ML 0 XP 0"},
+	{"Werecur AC 6, HD 4, Att 2 paws, 1 bite or 1 weapon, Dam 1d3 paw, 1d4 bite, 1d8", "1 Werecur: hp 4d8 AC 6 T 16 1d3/1d3/1d4 ML 0 XP 0**"},
+	{"Crag Ape AC 6, HD 4, Att 3 fists, Dam 1d3/1d4/1d8 with its fists", "1 Crag Ape: hp 4d8 AC 6 T 16 1d3/1d4/1d8&with its ML 0 XP 0"},
+	{"Iron Ram AC 6, HD 4, Att 1 butt or 1 snort, Dam 2d6 butt, blinding snort", "1 Iron Ram: hp 4d8 AC 6 T 16 2d6 ML 0 XP 0**"},
+	{"Eel AC 6, HD 4, Att 1 bite, 1 tail, Dam 2d4 bite", "1 Eel: hp 4d8 AC 6 T 16 2d4/1d6 ML 0 XP 0*"},
+	{"Lich Cat AC 6, HD 4, Att 2 paws, 1 bite, Dam 1d2 paw, 1d3 bite, all plus rot", "1 Lich Cat: hp 4d8 AC 6 T 16 1d2&rot/1d2&rot/1d3&rot ML 0 XP 0"},
+
+	// An "or" can stand for one attack of a list, or for a count.
+	{"Drake AC 6, HD 4, Att 2 talons, 1 bite or flame, 1 tail, Dam 1d3 talon, 2d6 or flame, 1d8 tail", "1 Drake: hp 4d8 AC 6 T 16 1d3/1d3/2d6/1d8 ML 0 XP 0*"},
+	{"Statue AC 6, HD 4, Att 3 or 6 × blade (1d8)", "1 Statue: hp 4d8 AC 6 T 16 1d8/1d8/1d8 ML 0 XP 0*"},
+	{"Amalgam AC 6, HD 4, Att snake: 2 × bite (1d3), ram: 1 × butt (2d4)", "1 Amalgam: hp 4d8 AC 6 T 16 1d3/1d3/2d4 ML 0 XP 0"},
+	{"Lynx AC 6, HD 4, #AT 3 (1-2/1-2/1-4)", "1 Lynx: hp 4d8 AC 6 T 16 1d2/1d2/1d4 ML 0 XP 0"},
+	{"Lynx AC 6, HD 4, Att claw/claw/bite (1d2/1d2/1d4)", "1 Lynx: hp 4d8 AC 6 T 16 1d2/1d2/1d4 ML 0 XP 0"},
+
+	// A number beside the dice can multiply them, or be no damage at all.
+	{"Isle Fish AC 6, HD 4, Att 1 × bite (1d4 × 10), 1 × tail (2-5 × 20)", "1 Isle Fish: hp 4d8 AC 6 T 16 1d4 × 10/(1d4+1) × 20 ML 0 XP 0"},
+	{"Asp AC 6, HD 4, Att 1 × fang (2hp + venom)", "1 Asp: hp 4d8 AC 6 T 16 2&venom ML 0 XP 0"},
+	{"Gloom AC 6, HD 4, Dam 1d6 + 2 points of Strength", "1 Gloom: hp 4d8 AC 6 T 16 1d6&2 points of Strength ML 0 XP 0"},
+	{"Gloom AC 6, HD 4, Att touch (1 level drained), wail (3/day)", "1 Gloom: hp 4d8 AC 6 T 16 &1 level drained/&3/day ML 0 XP 0"},
 
 	// What is assumed is noted, and what is unclear is asked.
 	{"Shade hp 9", "1 Shade: hp [9] AC 9 T 19 1d6 ML 0 XP 0**"},

@@ -1,0 +1,119 @@
+package statline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"wingit/internal/lazy"
+)
+
+// usualDamage is that of an attack for which none is printed.
+const usualDamage = "1d6"
+
+// damageEntry is what the damage field says of one blow. Its Effect still holds any name of an attack, as in "1d4 claw".
+type damageEntry struct {
+	Attack
+	printed string
+}
+
+var (
+	leadingDice     = lazy.MustCompile(`(?i)^(?:(\d+) ?x ?)?(` + amount + `)\b(?: ?x ?([1-9])\b| ?\((?:x ?(\d+)|(\d+) ?x)\))?(.*)`)
+	laterDice       = lazy.MustCompile(`(?i)\b(?:\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+)`)
+	byWeapon        = lazy.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
+	fillers         = lazy.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|each\b|damage\b|dmg\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
+	nothing         = lazy.MustCompile(`(?i)^(?:none|nil|0|-)$`)
+	perTime         = lazy.MustCompile(`(?i) ?/ ?(round|rd|turn|day|hit|touch)\b`)
+	damageBreak     = lazy.MustCompile(`(?i)^(?:,? and |[,/] ?)`)
+	forAllBlows     = lazy.MustCompile(`(?i)^(?:all|each) ?(?:plus\b|\+)`)
+	closeUnit       = lazy.MustCompile(`(?i)^(\d+)(hp|pts?)\b`)
+	lastNumberOfSum = lazy.MustCompile(`(?:^| ?\+ ?)\d+$`)
+
+	// A factor of one digit is a number of blows, as in "1-4 x 2".
+	multiplier = lazy.MustCompile(`(?i)^ ?x ?(\d{2,})\b`)
+
+	// otherUnit follows a number that is not damage, as in "1d4 + 5% chance of disease" and "1d4 + 1 point of Strength".
+	otherUnit = lazy.MustCompile(`(?i)^(?:%| ?/ ?day\b| per day\b| (?:(?:points?|pts?) (?:of )?)?(?:levels?|str|strength|con|constitution|dex|dexterity|int|intelligence|wis|wisdom)\b)`)
+)
+
+// readDamages reads a field such as "1-4/1-4/2-12", with an entry for each blow that it gives.
+func (r *reader) readDamages(printed string, severalAttacks bool) (damages []damageEntry, err error) {
+	for _, item := range splitOutsideBrackets(perTime.ReplaceAllString(r.firstAlternative(printed), " per $1"), damageBreak) {
+		if len(damages) > 0 && forAllBlows.MatchString(item) {
+			addEffect(damages, forAllBlows.ReplaceAllString(item, ""))
+			continue
+		}
+		if len(damages) > 0 && !digits.MatchString(item) && !strings.Contains(printed, "/") && !severalAttacks { // As in "1d6, poison".
+			addEffect(damages[len(damages)-1:], item)
+			continue
+		}
+		entry, times := damageEntry{printed: item}, 1
+		if match := leadingDice.FindStringSubmatch(item); match != nil {
+			times, item = min(whole(cmp.Or(match[1], match[3], match[4], match[5], "1")), MaxAttacks+1), match[2]+match[6]
+		}
+		if entry.Attack, err = r.withDamage(Attack{}, item); err != nil {
+			return nil, err
+		}
+		damages = append(damages, slices.Repeat([]damageEntry{entry}, times)...)
+	}
+	return damages, nil
+}
+
+func addEffect(entries []damageEntry, effect string) {
+	for i, entry := range entries {
+		entries[i].Effect = shorten(strings.TrimPrefix(entry.Effect+", "+effect, ", "), maxWords)
+	}
+}
+
+// withDamage reads what a hit does, such as "1d6 + poison", "paralysis" or "by weapon".
+func (r *reader) withDamage(attack Attack, printed string) (_ Attack, err error) {
+	if list := strings.Split(printed, "/"); len(list) == r.variants {
+		printed = strings.TrimSpace(list[r.variant])
+	}
+	amount, rest := r.partDamage(closeUnit.ReplaceAllString(printed, "$1 $2"))
+	if amount != "" {
+		attack.Damage, err = r.standardAmount(amount)
+	}
+	if factor := multiplier.FindStringSubmatch(rest); factor != nil && strings.Contains(attack.Damage, "d") {
+		if strings.Contains(attack.Damage, " ") {
+			attack.Damage = "(" + attack.Damage + ")"
+		}
+		attack.Damage, err = r.standardAmount(attack.Damage + "*" + factor[1])
+		rest = rest[len(factor[0]):]
+	}
+	if attack.Damage == "0" {
+		attack.Damage = ""
+	}
+	if rest = withoutFillers(byWeapon.ReplaceAllString(rest, "")); !nothing.MatchString(rest) {
+		attack.Effect = shorten(rest, maxWords)
+	}
+	return attack, err
+}
+
+// partDamage parts what a hit does into the hit points that it takes, if any, and the words that are left.
+func (r *reader) partDamage(printed string) (amount, rest string) {
+	rest = printed
+	if match := leadingDice.FindStringSubmatch(printed); match != nil && match[1] == "" {
+		amount, rest = match[2], printed[len(match[2]):]
+	} else if at := laterDice.FindStringIndex(printed); at != nil {
+		amount, rest = printed[at[0]:at[1]], printed[:at[0]]+printed[at[1]:]
+	} else if byWeapon.MatchString(printed) {
+		amount = usualDamage + anyInteger.FindString(byWeapon.FindString(printed))
+		r.note("For “%s”, I took %s.", printed, amount)
+		return amount, rest
+	}
+	if otherUnit.MatchString(rest) {
+		number := lastNumberOfSum.FindString(amount)
+		amount, rest = strings.TrimSuffix(amount, number), number+rest
+	}
+	return amount, rest
+}
+
+// withoutFillers trims the words and marks that only join an effect to its damage.
+func withoutFillers(words string) string {
+	words = fillers.ReplaceAllString(words, "")
+	if strings.Count(words, "(") > strings.Count(words, ")") {
+		words += ")"
+	}
+	return words
+}
