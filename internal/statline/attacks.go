@@ -25,7 +25,8 @@ var (
 	twoNames     = lazy.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`) // One blow, as in "1 x tusk or bite (2d6)".
 	attackBreak  = lazy.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
 	alternative  = lazy.MustCompile(`(?i)^,? or `)
-	listGoesOn   = lazy.MustCompile(`^([^\d,/()\[\]]+)([,/] ?\d.*)$`) // It follows "or", as in "1 bite or breath, 1 tail".
+	listGoesOn   = lazy.MustCompile(`^([^\d,/()\[\]]+)([,/] ?\d.*)$`)             // It follows "or", as in "1 bite or breath, 1 tail".
+	eitherName   = lazy.MustCompile(`^((?:\d+ )?[\pL ]+?) or ([\pL ]+?) ?(\(.*)`) // As in "blade or touch (1d8)".
 	eitherCount  = lazy.MustCompile(`^(\d+) or (\d+ ?x? ?\pL)`)
 	ownerFirst   = lazy.MustCompile(`^([\pL ]+): ?(\d+) ?(?:x ?)?`)                   // As in "goat: 1 x gore".
 	damageAtEnd  = lazy.MustCompile(`^([^()]+)\((d?\d[^()/]*(?:/ ?d?\d[^()/]*)+)\)$`) // As in "3 (1d3/1d3/1d6)".
@@ -93,15 +94,19 @@ func (r *reader) readRoutine(printed string, damageApart bool) (routine []blows,
 		return []blows{{count: 1}}, nil
 	}
 	printed = twoNames.ReplaceAllString(eitherCount.ReplaceAllString(printed, "$1 to $2"), "$1 (")
+	if parts := eitherName.FindStringSubmatch(printed); parts != nil && !damageApart {
+		r.note("I took the damage of “%s” for “%s” too.", parts[2], parts[1])
+		printed = parts[1] + " " + parts[3]
+	}
 	first := missingComma.ReplaceAllString(r.firstAlternative(printed), "), $1")
 	for _, item := range splitOutsideBrackets(strings.NewReplacer("[", "", "]", "").Replace(first), attackBreak) {
 		words, inside := partAttack(ownerFirst.ReplaceAllString(item, "$2 $1 "), damageApart)
 		group, counted := r.readCountAndName(words)
-		namesOnly := group.Name == "" && !laterDice.MatchString(inside) // As in "3 (2 claws, bite)".
+		wordsOnly := group.Name == "" && hasLetters(inside) && !laterDice.MatchString(inside) // As in "3 (2 claws, bite)".
 		switch {
-		case strings.HasPrefix(inside, "or "):
+		case strings.HasPrefix(inside, "or "), wordsOnly && !damageApart:
 			r.passOver(inside)
-		case inside != "" && !namesOnly:
+		case inside != "" && !wordsOnly:
 			if group.Attack, err = r.withDamage(group.Attack, bonusInWords.ReplaceAllString(inside, "")); err != nil {
 				return nil, err
 			}

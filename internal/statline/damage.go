@@ -98,7 +98,7 @@ func (r *reader) partDamage(printed string) (amount, rest string) {
 	} else if at := laterDice.FindStringIndex(printed); at != nil {
 		amount, rest = printed[at[0]:at[1]], printed[:at[0]]+printed[at[1]:]
 	} else if byWeapon.MatchString(printed) {
-		amount = usualDamage + anyInteger.FindString(byWeapon.FindString(printed))
+		amount = usualDamage + strings.ReplaceAll(anyInteger.FindString(byWeapon.FindString(printed)), " ", "")
 		r.note("For “%s”, I took %s.", printed, amount)
 		return amount, rest
 	}

@@ -93,6 +93,7 @@ var readings = []struct{ text, want string }{
 
 	// An "or" can stand for one attack of a list, or for a count.
 	{"Drake AC 6, HD 4, Att 2 talons, 1 bite or flame, 1 tail, Dam 1d3 talon, 2d6 or flame, 1d8 tail", "1 Drake: hp 4d8 AC 6 T 16 1d3/1d3/2d6/1d8 ML 0 XP 0*"},
+	{"Shade AC 6, HD 4, Atk cold blade or grasp (1d10 plus chill)", "1 Shade: hp 4d8 AC 6 T 16 1d10&chill ML 0 XP 0*"},
 	{"Statue AC 6, HD 4, Att 3 or 6 × blade (1d8)", "1 Statue: hp 4d8 AC 6 T 16 1d8/1d8/1d8 ML 0 XP 0*"},
 	{"Amalgam AC 6, HD 4, Att snake: 2 × bite (1d3), ram: 1 × butt (2d4)", "1 Amalgam: hp 4d8 AC 6 T 16 1d3/1d3/2d4 ML 0 XP 0"},
 	{"Lynx AC 6, HD 4, #AT 3 (1-2/1-2/1-4)", "1 Lynx: hp 4d8 AC 6 T 16 1d2/1d2/1d4 ML 0 XP 0"},
@@ -100,11 +101,13 @@ var readings = []struct{ text, want string }{
 
 	// A number beside the dice can multiply them, or be no damage at all.
 	{"Isle Fish AC 6, HD 4, Att 1 × bite (1d4 × 10), 1 × tail (2-5 × 20)", "1 Isle Fish: hp 4d8 AC 6 T 16 1d4 × 10/(1d4+1) × 20 ML 0 XP 0"},
+	{"Midge AC 6, HD 4, Att 2 (1)", "1 Midge: hp 4d8 AC 6 T 16 1/1 ML 0 XP 0"},
 	{"Asp AC 6, HD 4, Att 1 × fang (2hp + venom)", "1 Asp: hp 4d8 AC 6 T 16 2&venom ML 0 XP 0"},
 	{"Gloom AC 6, HD 4, Dam 1d6 + 2 points of Strength", "1 Gloom: hp 4d8 AC 6 T 16 1d6&2 points of Strength ML 0 XP 0"},
 	{"Gloom AC 6, HD 4, Att touch (1 level drained), wail (3/day)", "1 Gloom: hp 4d8 AC 6 T 16 &1 level drained/&3/day ML 0 XP 0"},
 
 	// What is assumed is noted, and what is unclear is asked.
+	{"Mote AC 6, HD 4, Att 2 (see text)", "1 Mote: hp 4d8 AC 6 T 16 1d6/1d6 ML 0 XP 0*"},
 	{"Shade hp 9", "1 Shade: hp [9] AC 9 T 19 1d6 ML 0 XP 0**"},
 	{"Knight HD 3 AC 2 D by weapon +1 ML 14", "1 Knight: hp 3d8 AC 2 T 17 1d6+1 ML 0 XP 0**"},
 	{"AC 7 HD 1 Att none", "1 Monster: hp 1d8 AC 7 T 19  ML 0 XP 0"},
