@@ -17,7 +17,7 @@ type blows struct {
 
 var (
 	countAndName = lazy.MustCompile(`(?i)^(?:(\d+)(?: ?(?:-|to) ?\d+|d\d+)? ?(?:x ?|\b))?(.*?)(?: ?x ?(\d+))?$`)
-	bonusInWords = lazy.MustCompile(`^[-+]\d+(?: to hit)?, ?`)
+	bonusInWords = lazy.MustCompile(`^[-+]\d+(?:(?: to hit)?, ?| to hit$)`)
 	noAttacks    = lazy.MustCompile(`(?i)^(?:none\b|nil\b|0$|-$)`)
 	looseAttack  = lazy.MustCompile(`(?i)^(?:(?:\d ?x ?|\d )?\pL{3,12}(?: \d*d\d+(?:[-+]\d+)?| ?\(\d*d\d+[^()]*\)(?: ?\+.*)?)|\d*d\d+(?:[-+]\d+)? (?:bite|claw|kick|sting|gore|butt|hoof|slam|sword|spear|axe|club|dagger|weapon)s?)$`)
 	perRounds    = lazy.MustCompile(`^(\d+)/(\d+)$`)
@@ -55,6 +55,7 @@ func (r *reader) readAttacks() error {
 		return err
 	}
 	if routine == nil {
+		r.noteDoubtfulBlows(damages)
 		routine = []blows{{count: max(len(damages), 1)}}
 	}
 	if countBlows(routine) > MaxAttacks {
@@ -102,12 +103,13 @@ func (r *reader) readRoutine(printed string, damageApart bool) (routine []blows,
 	for _, item := range splitOutsideBrackets(strings.NewReplacer("[", "", "]", "").Replace(first), attackBreak) {
 		words, inside := partAttack(ownerFirst.ReplaceAllString(item, "$2 $1 "), damageApart)
 		group, counted := r.readCountAndName(words)
+		inside = bonusInWords.ReplaceAllString(inside, "")
 		wordsOnly := group.Name == "" && hasLetters(inside) && !laterDice.MatchString(inside) // As in "3 (2 claws, bite)".
 		switch {
 		case strings.HasPrefix(inside, "or "), wordsOnly && !damageApart:
 			r.passOver(inside)
 		case inside != "" && !wordsOnly:
-			if group.Attack, err = r.withDamage(group.Attack, bonusInWords.ReplaceAllString(inside, "")); err != nil {
+			if group.Attack, err = r.withDamage(group.Attack, inside); err != nil {
 				return nil, err
 			}
 			group.hasWords = group.Damage != "" || !damageApart

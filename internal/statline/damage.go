@@ -117,3 +117,12 @@ func withoutFillers(words string) string {
 	}
 	return words
 }
+
+// noteDoubtfulBlows is for entries that alone say how many attacks there are. One that starts with a word, after one that does not, may be prose.
+func (r *reader) noteDoubtfulBlows(damages []damageEntry) {
+	for _, entry := range damages {
+		if leadingDice.MatchString(damages[0].printed) && !leadingDice.MatchString(entry.printed) {
+			r.note("I took “%s” for an attack.", entry.printed)
+		}
+	}
+}

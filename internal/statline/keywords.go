@@ -43,6 +43,7 @@ const (
 	saveList     = `(?:[DWPBS] ?:? ?\d+[ ,/]*){4}[DWPBS] ?:? ?\d+|(?:\d+[ ,/]+){4}\d+`
 	saveAs       = `(?:as )?(?:NM|NH|normal (?:man|human)|(?:fighter|cleric|magic.user|thief|dwarf|halfling|elf|MU|[FCMTDHE]) ?[:-]? ?\d+(?:-\d+)?)\b`
 	thousands    = `\d+(?:,\d{3}\b)*`
+	treasure     = amount + `(?:,\d{3})*(?: ?x ?` + thousands + `)? ?(?:[cespg]p|coins|gems|jewels|(?:gold|silver|copper) pieces)\b`
 	toTheComma   = `(?:[^,;.()\n]|\.\d|\([^()\n]*\))*`
 )
 
@@ -69,7 +70,7 @@ var keywords = []keyword{
 	{appearing, "na|no. appearing|no appearing|number appearing|no. app.|no. enc.|no. enc|no. encountered|number encountered|#app|#enc|appearing|wandering group",
 		`(?:wild )?` + amount + aside + `?(?:, (?:wild|lair) ` + amount + `)*`},
 	{special, "SA|SD|SP|special|special attacks|special attack|special defenses|special defences|special abilities", ""},
-	{unused, "mv|move|movement|speed|mov", `(?:(?:fly|swim|climb|burrow) )?\d(?:[\d'"/ ]|ft\b\.?|\([^()\n]*\)|,? ?(?:fly|swim|climb|burrow|glid|in web|unarmored)[a-z]*\b:?)*`},
+	{unused, "mv|move|movement|speed|mov", `(?:(?:fly|swim|climb|burrow) )?(?:\d|\(\d[^()\n]*\))(?:[\d'"/ ]|ft\b\.?|\([^()\n]*\)|,? ?(?:fly|swim|climb|burrow|glid|in web|unarmored)[a-z]*\b:?)*`},
 	{unused, "AL|alignment|align", `(?:(?:lawful|chaotic|neutral|neutrality|law|chaos|good|evil|any|true|varies|[LNC][GNE]?)\b(?: or |[ /])?)+` + aside + `?`},
 	{unused, "TT|treasure type|hoard class|HC", `(?:none|nil|special|see below|[A-Z]{1,5}\b(?:(?:, ?| ?\+ ?)[A-Z]\b)*)` + aside + `?`},
 	{unused, "frequency|size|SZ|% in lair|lair probability|magic resistance|MR|intelligence|psionic ability", toTheComma},

@@ -15,15 +15,26 @@ import (
 // maxHeading is how many bytes before a monster's first field are searched for its name.
 const maxHeading = 1500
 
+// abbreviations are those of fields that some games print, and that no keyword reads.
+const abbreviations = "aac|dac|htk|lvl|bhb|bab"
+
 const edges = " \n#>,;:.-([])\"'"
 
 var (
-	clauseBreak    = lazy.MustCompile(`[.!?;:)] |\) ?, | - `)
-	trailingNumber = lazy.MustCompile(`(?i)(?: ?\( ?x? ?(` + amount + `) ?\)?|,? x ?(` + amount + `)|[;,] (` + amount + `))$`)
-	trailingAside  = lazy.MustCompile(` ?\([^()]*\)?$`)
-	leadingNumber  = lazy.MustCompile(`(?i)(?:^|[ (])(` + amount + `|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)(?: ?x)? (\pL)`)
-	notANumber     = lazy.MustCompile(`(?i)(?:level|room|area|hex|of|type) $`)
-	bodyParts      = lazy.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft)\b`) // A number before these is not one of monsters.
+	clauseBreak       = lazy.MustCompile(`[.!?;:)] |\) ?, | - `)
+	trailingNumber    = lazy.MustCompile(`(?i)(?: ?\( ?x? ?(` + amount + `) ?\)?|,? x ?(` + amount + `)|[;,] (` + amount + `))$`)
+	trailingAside     = lazy.MustCompile(` ?\([^()]*\)?$`)
+	leadingNumber     = lazy.MustCompile(`(?i)(?:^|[ (])(` + amount + `|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)(?: ?x)? (\pL)`)
+	notANumber        = lazy.MustCompile(`(?i)(?:level|room|area|hex|of|type|guarding|carrying) $`)
+	notMonsters       = lazy.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft|[cespg]p|coins|gems)\b`)
+	knownAbbreviation = lazy.MustCompile(`(?i)\b(?:` + abbreviations + `)\b`)
+	inCompany         = lazy.MustCompile(`(?i)\pL,? with $`)
+
+	// These match the end of a heading that is no part of the name, and that players must not be shown.
+	unreadFields = lazy.MustCompile(`(?:[ ,;:(]+(?:(?i:` + abbreviations + `)|[A-Z]{2,4}):? ?[-+]?\d[\d/+'"-]*|` +
+		`[ ,;:(]+(?i:(?:ac|hd|hp|ml|armou?r(?: class)?|hit dice|morale|saves?):? (?:as|by|see|varies|special)\b[^,;.:]{0,30}))+$`)
+	charges = lazy.MustCompile(`(?i)(?:,? (?:each )?(?:with|has|have|holding|carrying|guarding)|,) ` + treasure + `(?: each| in(?: \pL+){1,3})?$|` +
+		`,? (?:each )?(?:carrying|guarding|escorting|dragging) (?:` + amount + `|` + strings.Join(numberWords, "|") + `)(?: \pL+){1,2}$`)
 )
 
 var numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
@@ -35,6 +46,8 @@ var smallWords = strings.Fields("a an the is are was were and or with who which 
 // readName finds the name, and any number beside it, in the words before the first field.
 func (r *reader) readName() {
 	start, end := r.heading()
+	end = r.passOverEnd(start, end, unreadFields)
+	end = r.passOverEnd(start, end, charges)
 	r.Number = Quantity{Amount: "1"}
 	if match := trailingNumber.FindStringSubmatchIndex(r.text[start:end]); match != nil {
 		group := slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 }) + 2
@@ -49,7 +62,10 @@ func (r *reader) readName() {
 	}
 	counted := false
 	for _, match := range leadingNumber.FindAllStringSubmatchIndex(r.text[start:end], -1) {
-		if r.Number.Printed == (Span{}) && !notANumber.MatchString(r.text[start:start+match[2]]) && !bodyParts.MatchString(r.text[start+match[4]:end]) {
+		if r.Number.Printed == (Span{}) && !notANumber.MatchString(r.text[start:start+match[2]]) && !notMonsters.MatchString(r.text[start+match[4]:end]) {
+			if inCompany.MatchString(r.text[start : start+match[2]]) {
+				r.note("I took the numbers to be those of “%s”.", r.text[start+match[2]:end])
+			}
 			r.setNumber(start+match[2], start+match[3])
 			start, counted = start+match[4], true
 		}
@@ -59,6 +75,17 @@ func (r *reader) readName() {
 		name = "Monster"
 	}
 	r.Name = capitalised(shorten(name, MaxName))
+}
+
+// passOverEnd gives the end of a heading less what the pattern matches there. A heading in capitals is all name.
+func (r *reader) passOverEnd(start, end int, pattern *lazy.Regexp) int {
+	heading := r.text[start:end]
+	at := pattern.FindStringIndex(heading)
+	if at == nil || !strings.ContainsFunc(heading, unicode.IsLower) && !knownAbbreviation.MatchString(heading[at[0]:]) {
+		return end
+	}
+	r.passOver(strings.TrimLeft(heading[at[0]:], " ("))
+	return start + at[0]
 }
 
 // heading gives the line that holds the name. A line of description may stand between that and the fields.
@@ -135,39 +162,6 @@ func capitalised(name string) string {
 	}
 	first, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToUpper(first)) + name[size:]
-}
-
-// singularEndings are tried in order. The first few only keep later ones from applying.
-var singularEndings = [][2]string{
-	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"cyclops", "cyclops"}, {"ceros", "ceros"}, {"omen", "omen"},
-	{"zombies", "zombie"}, {"ixies", "ixie"}, {"brownies", "brownie"}, {"aeries", "aerie"}, {"genies", "genie"}, {"kelpies", "kelpie"},
-	{"men", "man"}, {"mice", "mouse"}, {"lice", "louse"}, {"geese", "goose"}, {"fungi", "fungus"}, {"oxen", "ox"}, {"larvae", "larva"},
-	{"lves", "lf"}, {"rves", "rf"}, {"thieves", "thief"}, {"hooves", "hoof"}, {"ies", "y"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""},
-}
-
-func singularOf(word string) string {
-	for _, ending := range singularEndings {
-		if cut := len(word) - len(ending[0]); cut >= 0 && len(word) > 2 && strings.EqualFold(word[cut:], ending[0]) {
-			same := 0
-			for same < len(ending[1]) && ending[0][same] == ending[1][same] {
-				same++
-			}
-			return word[:cut+same] + ending[1][same:]
-		}
-	}
-	return word
-}
-
-// singularName changes the last word, or the one before "of" or a comma, as in "Hounds of Dis" and "Rats, giant".
-func singularName(name string) string {
-	head, tail := name, ""
-	if i := strings.IndexAny(strings.Replace(name, " of ", ",of ", 1), ","); i > 0 {
-		head, tail = name[:i], name[i:]
-	}
-	if strings.Contains(head, "en-at-arms") {
-		return strings.Replace(head, "en-at-arms", "an-at-arms", 1) + tail
-	}
-	return singularOf(head) + tail
 }
 
 // readNumber settles how many there are, once the hit points are known.

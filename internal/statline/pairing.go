@@ -24,9 +24,7 @@ func (r *reader) pairUp(routine []blows, damages []damageEntry) (attacks []Attac
 	if len(spare) == len(damages) || len(damages) == countBlows(routine) && damages[0].Effect == "" {
 		return r.pairInOrder(routine, damages)
 	}
-	if len(spare) == 0 && len(unnamed) > 0 {
-		r.note("I find no damage for “%s”, so I took %s.", cmp.Or(unnamed[0].Name, "an attack"), usualDamage)
-	}
+	r.noteGuess(unnamed, spare)
 	inOrder := r.pairInOrder(unnamed, spare)
 	for i, group := range routine {
 		if group.hasWords || named[i] != nil {
@@ -36,6 +34,19 @@ func (r *reader) pairUp(routine []blows, damages []damageEntry) (attacks []Attac
 		}
 	}
 	return attacks
+}
+
+// noteGuess is for the attacks and entries that are left when others have been paired by name.
+func (r *reader) noteGuess(unnamed []blows, spare []damageEntry) {
+	if len(unnamed) == 0 {
+		return
+	}
+	name := cmp.Or(unnamed[0].Name, "attack")
+	if len(spare) == 0 {
+		r.note("I find no damage for “%s”, so I took %s.", name, usualDamage)
+	} else if spare[0].Effect != "" {
+		r.note("I took “%s” for the damage of “%s”.", spare[0].printed, name)
+	}
 }
 
 // pairInOrder gives an attack for each blow. The books print one entry for each blow, one for each group, or one for all.

@@ -167,6 +167,7 @@ var (
 
 	goesOnAfter  = lazy.MustCompile(`(?i)(?:[,/+]|\b(?:or|and|x|by)) ?$`)
 	goesOnBefore = lazy.MustCompile(`^ ?(?:[(/+]|or |and |x )`)
+	belongings   = lazy.MustCompile(`(?i)^ (?:and )?(?:each )?(?:(?:carry|carries|carrying|guards|guarding|wears|wearing|led by)\b|(?:with |has |have )?` + treasure + `)`)
 	opensNext    = lazy.MustCompile(`(?i)^\( ?(?:ac|hd)\b`)
 )
 
@@ -179,7 +180,7 @@ func endsFreeText(text string, start, at int) bool {
 	case '\n':
 		return !goesOnAfter.MatchString(text[max(start, at-5):at]) && !goesOnBefore.MatchString(text[at+1:])
 	case ' ':
-		return opensNext.MatchString(text[at+1:])
+		return opensNext.MatchString(text[at+1:]) || belongings.MatchString(text[at:])
 	}
 	next, ok := fieldAt(text, at)
 	// In "1d6 damage" and "drains 2 hp", the word belongs to what came before it.

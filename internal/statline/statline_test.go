@@ -88,6 +88,7 @@ var readings = []struct{ text, want string }{
 	{"Werecur AC 6, HD 4, Att 2 paws, 1 bite or 1 weapon, Dam 1d3 paw, 1d4 bite, 1d8", "1 Werecur: hp 4d8 AC 6 T 16 1d3/1d3/1d4 ML 0 XP 0**"},
 	{"Crag Ape AC 6, HD 4, Att 3 fists, Dam 1d3/1d4/1d8 with its fists", "1 Crag Ape: hp 4d8 AC 6 T 16 1d3/1d4/1d8&with its ML 0 XP 0"},
 	{"Iron Ram AC 6, HD 4, Att 1 butt or 1 snort, Dam 2d6 butt, blinding snort", "1 Iron Ram: hp 4d8 AC 6 T 16 2d6 ML 0 XP 0**"},
+	{"Elk AC 6, HD 4, Att 1 antler, 1 kick, Dam 1d4 kick, 2d4 charge", "1 Elk: hp 4d8 AC 6 T 16 2d4&charge/1d4 ML 0 XP 0*"},
 	{"Eel AC 6, HD 4, Att 1 bite, 1 tail, Dam 2d4 bite", "1 Eel: hp 4d8 AC 6 T 16 2d4/1d6 ML 0 XP 0*"},
 	{"Lich Cat AC 6, HD 4, Att 2 paws, 1 bite, Dam 1d2 paw, 1d3 bite, all plus rot", "1 Lich Cat: hp 4d8 AC 6 T 16 1d2&rot/1d2&rot/1d3&rot ML 0 XP 0"},
 
@@ -105,6 +106,29 @@ var readings = []struct{ text, want string }{
 	{"Asp AC 6, HD 4, Att 1 × fang (2hp + venom)", "1 Asp: hp 4d8 AC 6 T 16 2&venom ML 0 XP 0"},
 	{"Gloom AC 6, HD 4, Dam 1d6 + 2 points of Strength", "1 Gloom: hp 4d8 AC 6 T 16 1d6&2 points of Strength ML 0 XP 0"},
 	{"Gloom AC 6, HD 4, Att touch (1 level drained), wail (3/day)", "1 Gloom: hp 4d8 AC 6 T 16 &1 level drained/&3/day ML 0 XP 0"},
+
+	{"Reeve AC 6, HD 4, Att 1 flail (+2 to hit)", "1 Reeve: hp 4d8 AC 6 T 16 1d6 ML 0 XP 0"},
+
+	// What a monster carries is not an attack, a name or a number of monsters.
+	{"Ogre AC 5, HD 4, D 1-10, carrying 3d6 gp", "1 Ogre: hp 4d8 AC 5 T 16 1d10 ML 0 XP 0*"},
+	{"Ogre AC 5, HD 4, D 1-10, 2d6 x 100 sp", "1 Ogre: hp 4d8 AC 5 T 16 1d10 ML 0 XP 0*"},
+	{"Ogre AC 5, HD 4, D 1-10, sleeps for 1d6 turns", "1 Ogre: hp 4d8 AC 5 T 16 1d10/1d6&sleeps for turns ML 0 XP 0*"},
+	{"Ape AC 6, HD 2, #AT 2, D 1-4, MV (40'), ML 9", "1 Ape: hp 2d8 AC 6 T 18 1d4/1d4 ML 9 XP 0"},
+	{"Ogre with 30 gp (AC 5, HD 4)", "1 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0*"},
+	{"2 ogres carrying 1d4×10 gp in a sack (AC 5, HD 4)", "2 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0*"},
+	{"An ogre guarding 3 prisoners (AC 5, HD 4)", "1 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0*"},
+	{"A chest with 30 gp is watched over by a pair of ogres (AC 5, HD 4)", "2 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0"},
+	{"By the door, guarding 3 chests, are four ogres (AC 5, HD 4)", "4 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0"},
+	{"2 gem golems (AC 5, HD 4)", "2 Gem golem: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0"},
+	{"A damp cell with 3 ogres (AC 5, HD 4)", "3 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0*"},
+
+	// A field that is not understood stays out of the name, which players see.
+	{"Ogre AAC 14 HD 4", "1 Ogre: hp 4d8 AC 9 T 16 1d6 ML 0 XP 0**"},
+	{"OGRE (HTK 26, AC 5, HD 4)", "1 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0*"},
+	{"2 Ogres: DEF 12, STR 18, AC 5, HD 4", "2 Ogre: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0*"},
+	{"Ogre: Armor as leather, HD 4", "1 Ogre: hp 4d8 AC 9 T 16 1d6 ML 0 XP 0**"},
+	{"Ogre AC as chain HD 4", "1 Ogre: hp 4d8 AC 9 T 16 1d6 ML 0 XP 0**"},
+	{"CAVE RAT 2: AC 5, HD 4", "1 Cave rat 2: hp 4d8 AC 5 T 16 1d6 ML 0 XP 0"},
 
 	// What is assumed is noted, and what is unclear is asked.
 	{"Mote AC 6, HD 4, Att 2 (see text)", "1 Mote: hp 4d8 AC 6 T 16 1d6/1d6 ML 0 XP 0*"},

@@ -1,0 +1,36 @@
+package statline
+
+import "strings"
+
+// singularEndings are tried in order. The first few only keep later ones from applying.
+var singularEndings = [][2]string{
+	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"cyclops", "cyclops"}, {"ceros", "ceros"}, {"omen", "omen"},
+	{"zombies", "zombie"}, {"ixies", "ixie"}, {"brownies", "brownie"}, {"aeries", "aerie"}, {"genies", "genie"}, {"kelpies", "kelpie"},
+	{"men", "man"}, {"mice", "mouse"}, {"lice", "louse"}, {"geese", "goose"}, {"fungi", "fungus"}, {"oxen", "ox"}, {"larvae", "larva"},
+	{"lves", "lf"}, {"rves", "rf"}, {"thieves", "thief"}, {"hooves", "hoof"}, {"ies", "y"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""},
+}
+
+func singularOf(word string) string {
+	for _, ending := range singularEndings {
+		if cut := len(word) - len(ending[0]); cut >= 0 && len(word) > 2 && strings.EqualFold(word[cut:], ending[0]) {
+			same := 0
+			for same < len(ending[1]) && ending[0][same] == ending[1][same] {
+				same++
+			}
+			return word[:cut+same] + ending[1][same:]
+		}
+	}
+	return word
+}
+
+// singularName changes the last word, or the one before "of" or a comma, as in "Hounds of Dis" and "Rats, giant".
+func singularName(name string) string {
+	head, tail := name, ""
+	if i := strings.IndexAny(strings.Replace(name, " of ", ",of ", 1), ","); i > 0 {
+		head, tail = name[:i], name[i:]
+	}
+	if strings.Contains(head, "en-at-arms") {
+		return strings.Replace(head, "en-at-arms", "an-at-arms", 1) + tail
+	}
+	return singularOf(head) + tail
+}
