@@ -40,6 +40,9 @@ type Fight struct {
 	Monsters []Monster `json:"monsters"` // never reordered, so an index names one for good
 	Checked  Trigger   `json:"checked,omitempty"`
 
+	// SideFrom is the first of the monsters whose losses count for morale. Those before it were all out when it came.
+	SideFrom int `json:"side_from,omitempty"`
+
 	// Encounters are the wandering monsters' rolls that have joined, so that none does twice.
 	Encounters []chat.InteractionID `json:"encounters,omitempty"`
 

@@ -70,7 +70,7 @@ func TestAMonsterFallsOnce(t *testing.T) {
 
 // killOneByOne passes or fails each check as it falls due, and lists after how many deaths those came.
 func killOneByOne(f *Fight, face int) (dueAfter []int) {
-	for i := range f.Monsters {
+	for _, i := range f.Standing() {
 		f.Strike(i, 99)
 		if f.MoraleDue() != NoLosses {
 			dueAfter = append(dueAfter, i+1)
@@ -98,6 +98,22 @@ func TestWhenMoraleIsDue(t *testing.T) {
 	f := fightOf(t, Kind{Name: "Goblin", Morale: 7, Passes: 1}, 1, 1, 1, 1, 1, 1)
 	if got := fmt.Sprint(killOneByOne(f, 1)); got != "[1]" {
 		t.Errorf("after a second pass, it was due after %s deaths", got)
+	}
+}
+
+func TestMoraleOfThoseWhoComeLater(t *testing.T) {
+	for fallenBefore, want := range map[int]string{2: "[5]", 4: "[5 7]"} {
+		f := fightOf(t, Kind{Name: "Orc"}, 1, 1, 1, 1)
+		for i := range fallenBefore {
+			f.Strike(i, 1)
+		}
+		f.RecordMorale(roll.Morale{}, nil)
+		if err := f.Add(Kind{Name: "Gnoll", Morale: 8}, slices.Repeat([]int{1}, 6)); err != nil || f.MoraleDue() != NoLosses {
+			t.Fatalf("on arriving: %v, and due for %v", err, f.MoraleDue())
+		}
+		if got := fmt.Sprint(killOneByOne(f, 1)); got != want {
+			t.Errorf("six join four, of whom %d have fallen: due after %s deaths, want %s", fallenBefore, got, want)
+		}
 	}
 }
 

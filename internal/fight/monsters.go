@@ -90,6 +90,9 @@ func (f *Fight) Add(kind Kind, hitPoints []int) error {
 	if err != nil {
 		return err
 	}
+	if len(f.Standing()) == 0 {
+		f.SideFrom = len(f.Monsters)
+	}
 	alone := len(hitPoints) == 1 && number == 0 && !taken[names.Key(kind.Name)]
 	for _, hp := range hitPoints {
 		for !alone {
@@ -100,6 +103,7 @@ func (f *Fight) Add(kind Kind, hitPoints []int) error {
 		}
 		f.Monsters = append(f.Monsters, Monster{Kind: index, Number: number, HP: hp, MaxHP: hp})
 	}
+	f.Checked = min(f.Checked, f.losses()) // A side that has grown can lose half again.
 	return nil
 }
 

@@ -20,14 +20,16 @@ const (
 const passesNeeded = 2
 
 func (f Fight) losses() Trigger {
-	down := 0
-	for _, fallen := range f.Fallen() {
-		down += fallen.Count
+	side, down := f.Monsters[f.SideFrom:], 0
+	for _, m := range side {
+		if m.Condition() == roll.Down {
+			down++
+		}
 	}
 	switch {
 	case down == 0:
 		return NoLosses
-	case 2*down < len(f.Monsters):
+	case 2*down < len(side):
 		return FirstDeath
 	default:
 		return HalfDown
