@@ -39,9 +39,11 @@ type attackOptions struct {
 func (a *app) runAttack(ctx context.Context, _ *chat.Request, options attackOptions) (chat.Reply, error) {
 	standing := access.From(ctx).Remembering()
 	if onlyTarget := (attackOptions{AttackOptions: ask.AttackOptions{Target: options.Target}}); options.Target != "" && options == onlyTarget {
-		if form, err := a.askForWeapon(ctx, standing, options.Target); form != nil || err != nil {
+		form, attacker, err := a.chooseWeapon(ctx, standing, options.Target)
+		if form != nil || err != nil {
 			return chat.Reply{Form: form}, err
 		}
+		options.Character = attacker
 	}
 	order, err := rolling.Complete(ctx, standing, options, a.attack)
 	if err != nil {

@@ -14,22 +14,26 @@ import (
 	"wingit/internal/sheet"
 )
 
-// askForWeapon gives the Attack button's form for a typed target, or nil if that is no monster or there is nothing to choose.
-func (a *app) askForWeapon(ctx context.Context, standing *access.Standing, target string) (*chat.Form, error) {
+// chooseWeapon does for a typed target what the Attack button would. It gives that button's form, or
+// else the name of the only character left to attack. It gives neither if the target is no monster.
+func (a *app) chooseWeapon(ctx context.Context, standing *access.Standing, target string) (form *chat.Form, attacker string, err error) {
 	board, err := a.boardAsSeen(ctx, standing)
 	current := board.Fight
 	monster, found := current.Find(target)
 	if err != nil || !found || !current.Running() || !current.Stands(monster) {
-		return nil, err
+		return nil, "", err
 	}
 	weapons, again, err := a.weaponsForRound(ctx, standing, board)
-	if err != nil || len(weapons) == 1 {
-		return nil, err
+	if err != nil {
+		return nil, "", err
+	}
+	if len(weapons) == 1 {
+		return nil, weapons[0].member.Name, nil
 	}
 	if applied, _ := a.store.Applied(ctx, standing.ID); applied { // The party has changed since another delivery of this command.
-		return nil, nil
+		return nil, weapons[0].member.Name, nil
 	}
-	return blowQuestion(standing, current, weapons, []int{monster}, 0, again), nil
+	return blowQuestion(standing, current, weapons, []int{monster}, 0, again), "", nil
 }
 
 // attackMonster completes an attack whose target is in the fight. Unless someone is

@@ -83,6 +83,11 @@ func (a *app) rollDiceOrName(ctx context.Context, r *chat.Request, options rollO
 		}
 		return chat.Reply{}, diceErr
 	}
+	if options.Player == 0 && options.Options == (rolling.Options{}) {
+		if reply, inFight, err := a.attackFromPad(ctx, standing, entry, actor); inFight {
+			return reply, err
+		}
+	}
 	given := maps.Clone(r.Values)
 	delete(given, "dice")
 	order, err = a.orderFromPad(ctx, standing, entry, actor, given)

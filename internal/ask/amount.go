@@ -22,6 +22,9 @@ func Amount(text string) (amount roll.Amount, label string, err error) {
 		}
 		return roll.Amount(strconv.Itoa(number)), fixed[2], nil
 	}
+	if listOfRolls.MatchString(text) {
+		return "", "", chat.Refuse("A slash would divide, so give one of those rolls at a time. For several attacks alike, `/attack` has `count`.")
+	}
 	_, parsed, err := Notation(text)
 	if err != nil {
 		return "", "", err
@@ -37,6 +40,9 @@ func Amount(text string) (amount roll.Amount, label string, err error) {
 }
 
 var numberAndWords = lazy.MustCompile(`^ *(\d+)(?: +(\pL{2}\D*))?$`)
+
+// listOfRolls matches the way that modules print several attacks: "1d4/1d8", or "1-4/1-8".
+var listOfRolls = lazy.MustCompile(`(?i)/ *\d*d\d|\d[-–]\d+ */ *\d+[-–]\d`)
 
 func isDice(text string) bool {
 	_, err := dice.Parse(text)

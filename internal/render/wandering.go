@@ -14,9 +14,10 @@ const FightWanderers chat.Action[OnRoll] = "fight-wanderers"
 // wanderingResult is what everyone sees if the roll is revealed. So of an entry with stat lines, it has only names and numbers.
 func wanderingResult(spec roll.Wandering, outcome roll.Outcome) roll.Result {
 	check, met := outcome[0], outcome.Encounter()
+	check.Target = nil // The chance holds for the whole delve, and stays the referee's.
 	result := roll.Result{Subject: fmt.Sprint("Wandering monsters, turn ", spec.Turn)}
 	if met == nil {
-		result.Text = chat.Format("No encounter: rolled **%d**, needed %d or less", check.Total, spec.Chance)
+		result.Text = chat.Format("No encounter: rolled **%d**", check.Total)
 		result.Totals = []roll.Total{totalOf(check, "No encounter")}
 		return result
 	}
