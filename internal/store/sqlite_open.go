@@ -30,14 +30,16 @@ const (
 	// pageSize is for a new file. It is half of SQLite's own, because a roll rewrites two index pages that no other roll in its commit does.
 	pageSize = 2048
 
-	// checkpointBytes is how long the log grows. All rolls wait while it is copied into the database, so that had better be rare.
-	// It stays just under journal_size_limit, so that the file is used again as it is.
-	checkpointBytes = 63 << 20
+	// logBytes is the size that the log's file is cut back to. All rolls wait while the log is copied into the database, so that had better be rare.
+	logBytes = 64 << 20
+
+	// checkpointBytes is just under logBytes, so that the file is used again as it is.
+	checkpointBytes = logBytes - 1<<20
 
 	// The caches are small, since SQLite's allocator doubles each page, and the system caches the file anyway.
 	readerOptions = "&_pragma=query_only(1)&_pragma=cache_size(-128)"
 	writerOptions = flushFully + "&_txlock=immediate&_pragma=journal_mode(WAL)" +
-		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)&_pragma=journal_size_limit(67108864)"
+		"&_pragma=cache_size(-512)&_pragma=secure_delete(1)"
 )
 
 // OpenMemory opens an empty store that lasts until it is closed.
@@ -113,7 +115,7 @@ func openSQLite(ctx context.Context, uri string, limit time.Duration) (database,
 	if err := migrator.db.QueryRowContext(ctx, `PRAGMA page_size`).Scan(&bytesInPage); err != nil {
 		return nil, while("reading the size of a page", err)
 	}
-	checkpoints := fmt.Sprintf("&_pragma=wal_autocheckpoint(%d)", checkpointBytes/bytesInPage)
+	checkpoints := fmt.Sprintf("&_pragma=wal_autocheckpoint(%d)&_pragma=journal_size_limit(%d)", checkpointBytes/bytesInPage, logBytes)
 	writer, err := openPrepared(uri+waitBriefly+writerOptions+checkpoints, 1)
 	if err != nil {
 		return nil, err
