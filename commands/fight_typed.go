@@ -27,13 +27,13 @@ func (a *app) chooseWeapon(ctx context.Context, standing *access.Standing, targe
 	if err != nil {
 		return nil, "", err
 	}
-	if len(weapons) == 1 {
-		return nil, weapons[0].member.Name, nil
+	if len(weapons) > 1 {
+		// If another delivery of this command has struck, the party has changed since, and there is nothing to ask.
+		if applied, _ := a.store.Applied(ctx, standing.ID); !applied {
+			return blowQuestion(standing, current, weapons, []int{monster}, 0, again), "", nil
+		}
 	}
-	if applied, _ := a.store.Applied(ctx, standing.ID); applied { // The party has changed since another delivery of this command.
-		return nil, weapons[0].member.Name, nil
-	}
-	return blowQuestion(standing, current, weapons, []int{monster}, 0, again), "", nil
+	return nil, weapons[0].member.Name, nil
 }
 
 // attackMonster completes an attack whose target is in the fight. Unless someone is

@@ -72,6 +72,7 @@ func (a *app) rollDiceOrName(ctx context.Context, r *chat.Request, options rollO
 	if chat.OutcomeOf(diceErr) != chat.Refused {
 		return a.rollOrRefuse(ctx, standing, order, diceErr)
 	}
+	standing = standing.Remembering()
 	actor, entries, err := a.rollsInReach(ctx, standing)
 	if err != nil {
 		return chat.Reply{}, err
