@@ -13,14 +13,14 @@ import (
 // if it could not be answered in time. Otherwise it calls settled once the first
 // response has been made or never will be.
 func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled func()) (accepted bool) {
-	size := len(raw)
-	if !b.intake.admit(size, arrived) {
+	size, clockStart := len(raw), arrived.Add(b.config.Leeway)
+	if !b.intake.admit(size, clockStart) {
 		b.drop("overloaded")
 		return false
 	}
-	r, admitted := &responder{Bot: b, replayed: replayed, received: arrived}, time.Now()
+	r, admitted := &responder{Bot: b, replayed: replayed, received: arrived, clockStart: clockStart}, time.Now()
 	r.onFirstResponse = sync.OnceFunc(func() {
-		took := timing{sinceArrival: time.Since(arrived), expired: hasCode(r.lost, codeUnknownInteraction) && !replayed}
+		took := timing{sinceArrival: time.Since(clockStart), expired: hasCode(r.lost, codeUnknownInteraction) && !replayed}
 		if !r.firstAttempt.IsZero() {
 			took.sending = time.Since(r.firstAttempt)
 		}
@@ -39,7 +39,7 @@ func (b *Bot) dispatch(raw []byte, arrived time.Time, replayed bool, settled fun
 		switch {
 		case !ok:
 			b.drop("unreadable")
-		case time.Since(r.received) > deferAfter:
+		case time.Since(clockStart) > deferAfter:
 			b.drop("overloaded")
 		case b.recent.remember(r.in.ID):
 			b.metrics.Dropped.WithLabelValues("repeat").Inc()
@@ -70,10 +70,10 @@ func (b *Bot) handle(ctx context.Context, r *responder) {
 	if requestKinds[r.in.Type] == chat.Typing {
 		// Suggestions can't be deferred, so work on them stops at the deadline.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, r.received.Add(responseDeadline))
+		ctx, cancel = context.WithDeadline(ctx, r.clockStart.Add(responseDeadline))
 		defer cancel()
 	} else {
-		timer := time.AfterFunc(time.Until(r.received.Add(deferAfter)), func() { r.deferResponse(ctx) })
+		timer := time.AfterFunc(time.Until(r.clockStart.Add(deferAfter)), func() { r.deferResponse(ctx) })
 		defer timer.Stop()
 	}
 	request := b.request(ctx, r.in, r.received)

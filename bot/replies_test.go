@@ -41,7 +41,7 @@ func (s stage) press(to chat.Audience) (*discordtest.Interaction, discordtest.Me
 
 func (s stage) receive(i *discordtest.Interaction) *responder {
 	in, _ := decodeInteraction(i.Send().Payload())
-	return &responder{Bot: s.bot, in: in, received: time.Now(), onFirstResponse: func() {}}
+	return &responder{Bot: s.bot, in: in, received: time.Now(), clockStart: time.Now().Add(leeway), onFirstResponse: func() {}}
 }
 
 func (s stage) send(r *responder, messages ...chat.Message) {

@@ -54,7 +54,7 @@ func firstResponseOver(t *testing.T, legs []leg) (requests, posts int, err error
 				return near, nil
 			}
 		}
-		r := &responder{Bot: &Bot{rest: rest}, in: &interaction{}, received: start, onFirstResponse: func() {}}
+		r := &responder{Bot: &Bot{rest: rest}, in: &interaction{}, clockStart: start, onFirstResponse: func() {}}
 		err = r.send(t.Context(), chat.Send(chat.Message{Body: "Rolled"}))
 	})
 	return int(received.Load()), int(posted.Load()), err

@@ -49,7 +49,8 @@ type responder struct {
 
 	in              *interaction
 	received        time.Time
-	onFirstResponse func() // called once Discord has the first response, or never will
+	clockStart      time.Time // what responseDeadline is counted from: received, and any leeway
+	onFirstResponse func()    // called once Discord has the first response, or never will
 
 	mu           sync.Mutex // guards the fields below, and is held while sending
 	state        responseState
@@ -212,8 +213,8 @@ func (r *responder) postCallback(ctx context.Context, query string, content body
 		method:     http.MethodPost,
 		path:       fmt.Sprintf("/interactions/%d/%s/callback%s", r.in.ID, r.in.Token, query),
 		body:       content,
-		retryUntil: r.received.Add(responseDeadline),
-		resendAt:   r.received.Add(resendAfter),
+		retryUntil: r.clockStart.Add(responseDeadline),
+		resendAt:   r.clockStart.Add(resendAfter),
 	})
 	response, responded := errors.AsType[*apiError](err)
 	acknowledged := responded && response.Code == codeAlreadyAcknowledged

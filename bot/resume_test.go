@@ -37,7 +37,7 @@ func TestAnExpiredReplayTakesNoEffect(t *testing.T) {
 	expired := w.Slash(owner, table, "/referee add who:42")
 	missed := w.Slash(ann, table, "/roll dice:d6")
 	w.whileAway(func() {
-		expired.SendLate(time.Minute)
+		expired.SendLate(leeway + time.Minute)
 		missed.Send()
 	})
 	w.awaitLog("reason=expired")

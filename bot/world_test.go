@@ -22,6 +22,9 @@ const (
 	// speedUp is how much faster than usual a world's bots pace themselves and back off.
 	// Their timeouts keep their usual length, so that a busy machine does not run into them.
 	speedUp = 20
+
+	// leeway is given to the bot and the fake alike, so that a busy machine defers and loses no reply.
+	leeway = time.Minute
 )
 
 var (
@@ -47,6 +50,7 @@ func newTestBot(t testing.TB, fake *discordtest.Server, log *slog.Logger, env ..
 	if err != nil {
 		t.Fatal(err)
 	}
+	settings.Leeway = leeway
 	db, err := store.OpenMemory(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -67,6 +71,7 @@ type world struct {
 }
 
 func newWorld(t *testing.T, options discordtest.Options) *world {
+	options.Leeway = leeway
 	w := &world{Server: discordtest.New(options), t: t, timings: defaultTimings}
 	w.timings.identifyInterval /= speedUp
 	w.timings.attemptRefill /= speedUp

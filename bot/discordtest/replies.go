@@ -49,7 +49,7 @@ func (i *Interaction) replyError(check checker, files map[string]upload) *apiErr
 
 // postCallback handles an interaction's first response.
 func (s *Server) postCallback(request *http.Request, body []byte) (any, *apiError) {
-	i := s.findInteraction(request, 3*time.Second)
+	i := s.findInteraction(request, 3*time.Second+s.options.Leeway)
 	if i == nil || formatInt(i.id) != request.PathValue("id") {
 		return nil, &apiError{http.StatusNotFound, 10062, "Unknown interaction"}
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	Heartbeat      time.Duration
 	UserInstall    bool
 
+	// Leeway is how long after Discord's three seconds a first response is still taken.
+	Leeway time.Duration
 	// CodeGrant is the portal's Requires OAuth2 Code Grant.
 	CodeGrant bool
 	// Activities gives the application an Entry Point command, which no overwrite may leave out.

@@ -34,7 +34,14 @@ type Config struct {
 	UserRateLimit    int               // plain rolls a minute for each user; 0 is no limit
 	LogLevel         slog.Level
 	LogJSON          bool
+
+	// Leeway is added to Discord's deadline for a first response, and to each wait that follows from
+	// it. No variable sets it. It is for tests, whose replies must not depend on the machine's speed.
+	Leeway time.Duration
 }
+
+// leeway is Config.Leeway, such as "1m", in a binary that a test has linked with -X. A release has none.
+var leeway string
 
 // Load reads each variable from getenv or, if it is empty there, from the file
 // at dotenvPath, which need not exist. The error names every variable that is
@@ -45,6 +52,7 @@ func Load(getenv func(string) string, dotenvPath string) (Config, error) {
 		return Config{}, err
 	}
 	var c Config
+	c.Leeway, _ = time.ParseDuration(leeway) // An empty one gives zero.
 	var problems []error
 	for _, v := range variables {
 		value := cmp.Or(strings.TrimSpace(getenv(v.name)), strings.TrimSpace(file[v.name]), v.fallback)

@@ -50,9 +50,9 @@ func TestACallPingsItsOneRoleOrUserOnce(t *testing.T) {
 }
 
 func TestASlowCallStillPingsOnce(t *testing.T) {
-	e := withParty(t)
+	e := hurriedWorld(t).embed(always(15))
 	unlock := e.lockDatabase()
-	slow := e.Slash(mara, table, fmt.Sprint("/call roll:poison ping:", ann.ID)).Send()
+	slow := e.Slash(admin, table, fmt.Sprint("/call roll:poison ping:", ann.ID)).Send()
 	e.eventually("a deferral", slow.Deferred)
 	unlock()
 	e.public(e.await(slow, 2), "calls for saves")

@@ -32,10 +32,7 @@ func (r *replicas) settled(public int, interactions ...*discordtest.Interaction)
 	r.t.Helper()
 	r.deliverTwice(interactions...)
 	for _, i := range interactions {
-		r.eventually("an answer", func() bool {
-			messages := i.Messages()
-			return len(messages) > 0 && !strings.Contains(messages[len(messages)-1].Text, "That took a moment")
-		})
+		r.await(i, 1)
 	}
 	r.eventually("the public messages", func() bool { return len(shown(interactions...)) >= public })
 	if got := shown(interactions...); len(got) != public {
@@ -114,11 +111,7 @@ func TestSixPlayersStrikeOneMonsterAtOnce(t *testing.T) {
 func (r *replicas) killedOnce(i *discordtest.Interaction) {
 	reached, lose := make(chan struct{}), make(chan struct{})
 	signal := sync.OnceFunc(func() { close(reached) })
-	r.onReplies(func(response http.ResponseWriter, body []byte, pass func(http.ResponseWriter)) {
-		if !strings.Contains(string(body), "embeds") { // A deferral comes before the step is stored.
-			pass(response)
-			return
-		}
+	r.onReplies(func(response http.ResponseWriter, _ []byte, _ func(http.ResponseWriter)) {
 		signal()
 		<-lose
 		response.WriteHeader(http.StatusBadGateway)

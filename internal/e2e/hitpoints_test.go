@@ -60,12 +60,10 @@ func (r *replicas) deliverTwice(interactions ...*discordtest.Interaction) {
 	group.Wait()
 }
 
-// answer is an interaction's last message. A slow public reply comes after a private placeholder.
+// answer is an interaction's last message.
 func (r *replicas) answer(i *discordtest.Interaction) discordtest.Message {
 	r.t.Helper()
-	if strings.Contains(r.await(i, 1).Text, "The reply goes to the channel") {
-		r.await(i, 2)
-	}
+	r.await(i, 1)
 	messages := i.Messages()
 	if slices.ContainsFunc(messages[:len(messages)-1], func(m discordtest.Message) bool { return !m.Private }) {
 		r.t.Errorf("one interaction was announced twice: %+v", messages)

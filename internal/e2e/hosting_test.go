@@ -250,7 +250,7 @@ func TestRidingOutARestartOfPostgreSQL(t *testing.T) {
 		t.Skip("WINGIT_TEST_POSTGRES_CTL is not set")
 	}
 	restart := func() error { return exec.Command(control[0], append(control[1:], "restart")...).Run() }
-	w := newWorld(t, discordtest.Options{})
+	w := hurriedWorld(t)
 	p := w.start("DATABASE_URL="+database, "METRICS_ADDR=127.0.0.1:0")
 	w.do(ann, table, "/roll dice:d6")
 

@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"wingit/bot/discordtest"
@@ -15,13 +17,16 @@ const (
 	committed  = "COMMIT"
 )
 
-// onceCases are played in order, each as a command or as a press of a button on the command's reply.
-var onceCases = []struct {
+// onceCase is a command, or a press of a button on the command's reply.
+type onceCase struct {
 	command, button string
 	acknowledgement string
 	announcement    string
 	timesDone       string // a query
-}{
+}
+
+// onceCases are played in order.
+var onceCases = []onceCase{
 	{"/check ability:13", "", rollStored, "needed 13", `SELECT COUNT(*) FROM rolls`},
 	{"/react modifier:10", "Try again", rollStored, "attempt 2", `SELECT COUNT(*) FROM rolls WHERE parent_id <> 0`},
 	{"/character roll name:Odo", "", committed, "New character", `SELECT COUNT(*) * MAX(recency) FROM rolls, characters_in_use WHERE command = 'character roll'`},
@@ -29,6 +34,38 @@ var onceCases = []struct {
 	{"/character use name:Odo", "", committed, "In use here", `SELECT MAX(recency) - 1 FROM characters_in_use`},
 	{"/character delete name:Odo", "", committed, "Deleted", `SELECT 1 - COUNT(*) FROM characters`},
 	{fmt.Sprint("/referee add who:", mara.ID), "", committed, "no longer a referee", `SELECT COUNT(*) FROM referees`},
+}
+
+// replica starts a process on a database, and returns its endpoint.
+func (w *world) replica(database string) string {
+	return w.launch([]string{"DATABASE_URL=" + database, "INTERACTIONS_ADDR=127.0.0.1:0"}).url("interactions", "/interactions")
+}
+
+// interactionOf returns a case's interaction, unsent. For a press, the command goes to the endpoint first.
+func (w *world) interactionOf(c onceCase, endpoint string) *discordtest.Interaction {
+	command := w.Slash(admin, table, c.command)
+	if c.button == "" {
+		return command
+	}
+	w.post(endpoint, command)
+	return w.Press(admin, w.showing(command, "the button "+c.button, func(m discordtest.Message) bool { return m.Buttons[c.button] != "" }), c.button)
+}
+
+// showing waits for a reply that is wanted, which may follow a placeholder.
+func (w *world) showing(i *discordtest.Interaction, what string, wanted func(discordtest.Message) bool) discordtest.Message {
+	w.t.Helper()
+	w.eventually(what, func() bool { return slices.ContainsFunc(i.Replies(), wanted) })
+	replies := i.Replies()
+	return replies[slices.IndexFunc(replies, wanted)]
+}
+
+func (w *world) expectDoneOnce(database string, c onceCase) {
+	w.t.Helper()
+	var timesDone int
+	w.check(storetest.Raw(w.t, database).QueryRow(c.timesDone).Scan(&timesDone))
+	if timesDone != 1 {
+		w.t.Errorf("%s was done %d times", c.command, timesDone)
+	}
 }
 
 // Each interaction is delivered to two processes in turn. On PostgreSQL, the
@@ -44,17 +81,11 @@ func TestOneRollOneChangeOneAnnouncement(t *testing.T) {
 			proxy = storetest.NewProxy(t, database)
 			firstDatabase = proxy.URL
 		}
-		replica := func(database string) string {
-			return w.launch([]string{"DATABASE_URL=" + database, "INTERACTIONS_ADDR=127.0.0.1:0"}).url("interactions", "/interactions")
-		}
-		first, second := replica(firstDatabase), replica(database)
+		first, second := w.replica(firstDatabase), w.replica(database)
 
 		var sent []*discordtest.Interaction
 		for _, c := range onceCases {
-			interaction := w.Slash(admin, table, c.command)
-			if c.button != "" {
-				interaction = w.Press(admin, w.post(second, interaction), c.button)
-			}
+			interaction := w.interactionOf(c, second)
 			if proxy != nil {
 				proxy.LoseAcknowledgement(c.acknowledgement)
 			}
@@ -65,11 +96,7 @@ func TestOneRollOneChangeOneAnnouncement(t *testing.T) {
 			w.post(second, interaction)
 			sent = append(sent, interaction)
 
-			var timesDone int
-			w.check(storetest.Raw(t, database).QueryRow(c.timesDone).Scan(&timesDone))
-			if timesDone != 1 {
-				t.Errorf("%s was done %d times", c.command, timesDone)
-			}
+			w.expectDoneOnce(database, c)
 		}
 
 		var shown string
@@ -92,4 +119,37 @@ func TestOneRollOneChangeOneAnnouncement(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Both processes get each interaction while the database is locked. Only one of them can defer
+// it, and that one has to announce the change, whichever of them goes on to make it.
+func TestADeferredChangeIsMadeAndAnnouncedOnce(t *testing.T) {
+	w := hurriedWorld(t)
+	w.tolerated = "already been acknowledged"
+	endpoints := []string{w.replica(w.database()), w.replica(w.database())}
+	announces := func(c onceCase) func(discordtest.Message) bool {
+		return func(m discordtest.Message) bool { return strings.Contains(m.Text, c.announcement) }
+	}
+
+	var sent []*discordtest.Interaction
+	for _, c := range onceCases {
+		interaction := w.interactionOf(c, endpoints[0])
+		unlock := w.lockDatabase()
+		var deliveries sync.WaitGroup
+		for _, endpoint := range endpoints {
+			deliveries.Go(func() { interaction.Post(endpoint) })
+		}
+		w.eventually("a deferral", interaction.Deferred)
+		unlock()
+		deliveries.Wait()
+		w.showing(interaction, c.announcement, announces(c))
+		w.expectDoneOnce(w.database(), c)
+		sent = append(sent, interaction)
+	}
+	for i, c := range onceCases {
+		messages := sent[i].Messages()
+		if others := slices.DeleteFunc(slices.Clone(messages), announces(c)); len(messages)-len(others) != 1 {
+			t.Errorf("%s got the messages %+v", c.command, messages)
+		}
+	}
 }

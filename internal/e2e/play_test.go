@@ -212,7 +212,7 @@ func TestARollThatCannotBeStoredIsNotShown(t *testing.T) {
 }
 
 func TestASlowPublicRollFollowsItsPrivatePlaceholder(t *testing.T) {
-	w := ordinaryWorld(t)
+	w := hurriedWorld(t)
 	w.start()
 	unlock := w.lockDatabase()
 	slow, hidden := w.Slash(ann, table, "/check ability:10").Send(), w.Slash(admin, table, "/check ability:10 visibility:hidden").Send()

@@ -47,27 +47,18 @@ func (x *experiment) load(face func(int) int) {
 
 func (x *experiment) run(user discordtest.User, i *discordtest.Interaction) discordtest.Message {
 	x.t.Helper()
-	replies := slices.DeleteFunc(x.finish(i), func(m discordtest.Message) bool { return strings.Contains(m.Text, "The reply goes to the channel") })
+	replies := x.finish(i)
 	for _, reply := range replies {
 		seenBy := &x.outside
 		if reply.Private && user.ID == mara.ID {
 			seenBy = &x.referee
 		}
-		fmt.Fprintln(seenBy, user.Name, reply.Private, asIfDeferred(reply.JSON))
+		fmt.Fprintln(seenBy, user.Name, reply.Private, i.Deferred(), reply.JSON)
 		for _, name := range slices.Sorted(maps.Keys(reply.Files)) {
 			fmt.Fprintf(seenBy, "%s %q\n", name, reply.Files[name])
 		}
 	}
 	return replies[0]
-}
-
-// asIfDeferred takes a message out of its first response, and drops the flag that is recorded apart. Under
-// the race detector a chart can be slow enough to be deferred, which depends on the machine and not on the dice.
-func asIfDeferred(payload string) string {
-	if message, isFirst := strings.CutPrefix(payload, `{"type":4,"data":`); isFirst {
-		payload = strings.TrimSuffix(message, "}")
-	}
-	return strings.Replace(payload, `,"flags":64`, "", 1)
 }
 
 func (x *experiment) slash(user discordtest.User, line string) discordtest.Message {

@@ -37,6 +37,9 @@ import (
 const (
 	id            = 1 << 60 // as large as Discord's
 	administrator = 1 << 3
+
+	// leeway is added to Discord's three seconds, so that a slow machine gets the same replies as a fast one.
+	leeway = time.Minute
 )
 
 var (
@@ -50,22 +53,29 @@ var (
 )
 
 var (
-	binary string
-	race   bool // whether the race detector is on
+	binary          string // as it is released
+	unhurriedBinary string // with the leeway linked in
+	race            bool   // whether the race detector is on
 )
 
 func TestMain(m *testing.M) {
 	flag.Set("test.parallel", "6") // most of these tests wait on Discord's timers
 	dir, _ := os.MkdirTemp("", "wingit-e2e")
 	defer os.RemoveAll(dir)
-	binary = filepath.Join(dir, "wingit")
 	if build, ok := debug.ReadBuildInfo(); ok {
 		race = slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	}
-	if output, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-o", binary, "../..").CombinedOutput(); err != nil {
+	binary = buildBinary(filepath.Join(dir, "wingit"), "")
+	unhurriedBinary = buildBinary(filepath.Join(dir, "wingit-unhurried"), fmt.Sprint("-X wingit/internal/config.leeway=", leeway))
+	m.Run()
+}
+
+func buildBinary(path, linkerFlags string) string {
+	build := exec.Command("go", "build", fmt.Sprint("-race=", race), "-ldflags="+linkerFlags, "-o", path, "../..")
+	if output, err := build.CombinedOutput(); err != nil {
 		panic(string(output))
 	}
-	m.Run()
+	return path
 }
 
 // output is a log that can be read while it is written.
@@ -93,9 +103,11 @@ type world struct {
 	dir           string
 	userRateLimit string
 	tolerated     string // faults that match this pattern are part of the test
+	hurried       bool   // whether its bots go without the leeway
 }
 
 func newWorld(t *testing.T, options discordtest.Options) *world {
+	options.Leeway = leeway
 	w := &world{Server: discordtest.New(options), t: t, dir: t.TempDir()}
 	t.Cleanup(func() {
 		w.Close()
@@ -113,8 +125,16 @@ func ordinaryWorld(t *testing.T) *world {
 	return newWorld(t, discordtest.Options{})
 }
 
-// busyWorld is for a test that keeps the processor busy. It runs alone, so that others don't miss Discord's deadline.
+// busyWorld is for a test that keeps the processor busy. It runs alone, so that others don't wait on it.
 func busyWorld(t *testing.T) *world { return newWorld(t, discordtest.Options{}) }
+
+// hurriedWorld is for a test of slow replies. Its bots defer them as a released one does. It runs
+// alone, so that only the replies that the test holds up are slow.
+func hurriedWorld(t *testing.T) *world {
+	w := newWorld(t, discordtest.Options{})
+	w.hurried = true
+	return w
+}
 
 // Env is the fake's variables, and a budget that a test which acts faster than any player will not use up.
 func (w *world) Env() []string {
@@ -152,7 +172,11 @@ type process struct {
 }
 
 func (w *world) launch(env []string, args ...string) *process {
-	command := exec.Command(binary, args...)
+	program := unhurriedBinary
+	if w.hurried {
+		program = binary
+	}
+	command := exec.Command(program, args...)
 	command.Env = append(w.Env(), env...)
 	return w.run(command)
 }
@@ -228,6 +252,9 @@ func (w *world) embed(source dice.Source) *embedded {
 		return ""
 	}, "")
 	w.check(err)
+	if !w.hurried {
+		settings.Leeway = leeway
+	}
 	db, err := store.Open(w.t.Context(), w.database())
 	w.check(err)
 	log := slog.New(slog.NewTextHandler(&e.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
@@ -271,7 +298,7 @@ func (w *world) press(user discordtest.User, message discordtest.Message, label 
 	w.t.Helper()
 	press := w.Press(user, message, label).Send()
 	first := w.await(press, 1)
-	if first.Content == "One moment…" { // A deferred reveal is edited into this.
+	if first.Content == "One moment…" { // A reveal with a large file is deferred, and then edited into this.
 		return w.await(press, 2)
 	}
 	return first
