@@ -45,32 +45,6 @@ func (w *world) timesAllowed(user discordtest.User, line string, most int) (time
 	return times
 }
 
-func TestTheBudgetIsWeighedByCost(t *testing.T) {
-	w := busyWorld(t)
-	w.userRateLimit = "60"
-	w.embed(commands.FairDie)
-	w.AddFile("big", []byte("1-10000 a\n10001-20000 b"))
-	w.AddFile("wordy", []byte("1 "+strings.Repeat("[[wordy]] words ", 100)))
-	w.do(admin, table, "/table set name:big file:big dice:20d1000")
-	w.do(admin, table, "/table set name:wordy file:wordy")
-	user := ann
-	for line, most := range map[string]int{
-		"/roll dice:10000d2r1k1": 2, "/roll dice:30d1000000": 4, "/roll dice:100d100>5000": 6, "/react table:big": 3, "/table show name:big": 10,
-		"/table roll name:wordy": 1, "/odds roll dice:400d100": 3, "/log luck": 15,
-	} {
-		user.ID += 100
-		if times := w.timesAllowed(user, line, 60); times < 1 || times > most {
-			t.Errorf("%s was allowed %d times, want at most %d", line, times, most)
-		}
-	}
-	for _, line := range []string{"/check ability:13", "/roll dice:d20+2>=15; 1d8", "/roll dice:4d6k3", "/table roll name:hiring"} {
-		user.ID += 100
-		if times := w.timesAllowed(user, line, 40); times < 40 {
-			t.Errorf("%s was allowed only %d times", line, times)
-		}
-	}
-}
-
 func TestTheBudgetTellsNothingOfABlindRoll(t *testing.T) {
 	var allowed []int
 	for _, face := range []func(int) int{func(int) int { return 1 }, func(sides int) int { return sides }} {

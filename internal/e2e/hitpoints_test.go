@@ -26,8 +26,8 @@ type replicas struct {
 
 func newReplicas(t *testing.T, database string) *replicas {
 	r := &replicas{world: newWorld(t, discordtest.Options{}), databaseURL: database}
-	// A second delivery finds its interaction answered, and one after a restart may find it expired.
-	r.tolerated = "already been acknowledged|Unknown interaction"
+	// A second delivery finds its interaction answered.
+	r.tolerated = "already been acknowledged"
 	r.restart()
 	r.typed(ann, fmt.Sprint("/character set name:Brunhild ac:9 max-hp:9999 hp:", startingHitPoints))
 	r.typed(ann, "/party join")
