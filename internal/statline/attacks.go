@@ -23,6 +23,7 @@ var (
 	perRounds    = lazy.MustCompile(`^(\d+)/(\d+)$`)
 	missingComma = lazy.MustCompile(`\)(?: (\d+ ?x|\p{Lu}[\pL ]*\()|\+)`)
 	twoNames     = lazy.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`) // One blow, as in "1 x tusk or bite (2d6)".
+	oneOfNames   = lazy.MustCompile(`^(1 [\pL ]+)(?:/[\pL ]+)+(\([^()]*\))?$`)  // As in "1 horn/head butt".
 	attackBreak  = lazy.MustCompile(`(?i)^(?:,? and |[,/&] ?| \+ )`)
 	alternative  = lazy.MustCompile(`(?i)^,? or `)
 	listGoesOn   = lazy.MustCompile(`^([^\d,/()\[\]]+)([,/] ?\d.*)$`)             // It follows "or", as in "1 bite or breath, 1 tail".
@@ -45,6 +46,10 @@ func (r *reader) readAttacks() error {
 	listed, hurts := oneLine(printed.value), oneLine(hurt.value)
 	if parts := damageAtEnd.FindStringSubmatch(listed); parts != nil && hurts == "" && strings.Count(parts[2], "/")+1 != r.variants {
 		listed, hurts = strings.TrimSpace(parts[1]), parts[2]
+	}
+	if parts := oneOfNames.FindStringSubmatch(listed); parts != nil && len(splitOutsideBrackets(hurts, damageBreak)) <= 1 {
+		r.note("I took “%s” as one attack.", listed)
+		listed = parts[1] + parts[2]
 	}
 	routine, err := r.readRoutine(listed, hurts != "")
 	if err != nil {

@@ -92,6 +92,12 @@ var readings = []struct{ text, want string }{
 	{"Eel AC 6, HD 4, Att 1 bite, 1 tail, Dam 2d4 bite", "1 Eel: hp 4d8 AC 6 T 16 2d4/1d6 ML 0 XP 0*"},
 	{"Lich Cat AC 6, HD 4, Att 2 paws, 1 bite, Dam 1d2 paw, 1d3 bite, all plus rot", "1 Lich Cat: hp 4d8 AC 6 T 16 1d2&rot/1d2&rot/1d3&rot ML 0 XP 0"},
 
+	// A slash can part two names of one attack, or two attacks.
+	{"Ibex AC 6, HD 4, #AT 1 horn/head butt, D 1d4", "1 Ibex: hp 4d8 AC 6 T 16 1d4 ML 0 XP 0*"},
+	{"Ibex AC 6, HD 4, Att 1 horn/hoof/head butt (1d4)", "1 Ibex: hp 4d8 AC 6 T 16 1d4 ML 0 XP 0*"},
+	{"Ibex AC 6, HD 4, #AT 1 horn/bite, D 1d4/1d6", "1 Ibex: hp 4d8 AC 6 T 16 1d4/1d6 ML 0 XP 0"},
+	{"Ibex AC 6, HD 4, #AT 1 horn/1 bite, D 1d4", "1 Ibex: hp 4d8 AC 6 T 16 1d4/1d4 ML 0 XP 0"},
+
 	// An "or" can stand for one attack of a list, or for a count.
 	{"Drake AC 6, HD 4, Att 2 talons, 1 bite or flame, 1 tail, Dam 1d3 talon, 2d6 or flame, 1d8 tail", "1 Drake: hp 4d8 AC 6 T 16 1d3/1d3/2d6/1d8 ML 0 XP 0*"},
 	{"Shade AC 6, HD 4, Atk cold blade or grasp (1d10 plus chill)", "1 Shade: hp 4d8 AC 6 T 16 1d10&chill ML 0 XP 0*"},
