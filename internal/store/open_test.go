@@ -116,7 +116,7 @@ func TestBehindAPoolerInTransactionMode(t *testing.T) {
 			_, err := s.LogPage(t.Context(), hall, referee, 0, 11)
 			return errors.Join(err, s.Ping(t.Context()))
 		})
-		equal(t, len(collect(s.RollsAfter(t.Context(), hall, referee, 0))), 602)
+		equal(t, len(collect(s.RollsAfter(t.Context(), hall, referee, 0))), furnishedRolls)
 		is(t, errors.Join(s.EraseServer(t.Context(), chat.InteractionID(start+1), hall.Server), s.Close()), nil)
 	}
 }

@@ -67,6 +67,9 @@ func TestTheRegistryCoversEveryTable(t *testing.T) {
 	})
 }
 
+// furnishedRolls is how many rolls furnish stores.
+const furnishedRolls = 603
+
 // furnish puts something in every table, for Ann, with IDs from first.
 func furnish(t *testing.T, s *Store, place chat.Place, first int) {
 	ctx, call := t.Context(), sampleCall(first, place)
@@ -138,7 +141,8 @@ func TestForget(t *testing.T) {
 			equal(t, tablesHolding(t, url, trace), nil)
 		}
 		rolls := collect(s.RollsAfter(t.Context(), hall, referee, 0))
-		equal(t, []string{rolls[0].UserName, rolls[1].UserName, fmt.Sprint(len(rolls))}, []string{"", "Zoë", "604"})
+		equal(t, []string{rolls[0].UserName, rolls[1].UserName}, []string{"", "Zoë"})
+		equal(t, len(rolls), furnishedRolls+1)
 	})
 }
 
