@@ -57,13 +57,13 @@ func (f *findings) forRolling() (drafts []*draft, err error) {
 	case len(f.drafts) == 0:
 		return nil, chat.Refuse("I found no rows. Put each entry on a line of its own, like `Goblins` or `3-5 Goblins`.")
 	}
-	needed := forReading
+	needed, hasGrid := forReading, slices.ContainsFunc(f.drafts, func(d *draft) bool { return d.isGrid })
 	for _, d := range f.drafts {
-		d.purpose = cmp.Or(d.purpose, purposeOf(d))
+		d.purpose = cmp.Or(d.purpose, purposeOf(d, hasGrid))
 		f.hasProse = f.hasProse || d.purpose == forReading
 		needed = max(needed, d.purpose)
 	}
-	isMixed := len(f.drafts) > 1 && (f.hasProse || needed == forRolling && f.drafts[0].sheet != "") // A workbook often has a sheet of notes.
+	isMixed := len(f.drafts) > 1 && (f.hasProse || needed == forRolling && (hasGrid || f.drafts[0].sheet != "")) // A grid or a workbook often comes with notes.
 	if !f.hasProse {
 		needed = unclear
 	}
@@ -95,6 +95,7 @@ const (
 var (
 	linkInPage   = regexp.MustCompile(`^\[[^\]]*\]\(#|^\[\[#[^^]`)
 	labelledLink = regexp.MustCompile("^[^:`[]+:[^[]*\\[\\[")
+	notesTitle   = regexp.MustCompile(`(?i)(?:^|notes?|examples?)\W*$`) // or none
 	rollFor      = regexp.MustCompile(`(?i)^\W*roll (?:for|on)\b`)
 )
 
@@ -104,7 +105,7 @@ func isGenerator(d *draft) bool {
 	return d.numbering == unnumbered && len(d.rows) > 1 && every(d.rows, isPart)
 }
 
-func purposeOf(d *draft) purpose {
+func purposeOf(d *draft, besideGrid bool) purpose {
 	rows, hasNumbers := len(d.rows), d.numbering != unnumbered
 	isMeant := func(n namedDice) bool {
 		return n.certainty == declared || n.certainty == inTitle && hasNumbers || countTotals(n.text) == rows
@@ -112,7 +113,8 @@ func purposeOf(d *draft) purpose {
 	switch {
 	case slices.ContainsFunc(d.named, isMeant), d.blockID != "" && !isGenerator(d), rollFor.MatchString(d.title) && isCommonDie(rows):
 		return forRolling
-	case isGenerator(d), d.otherThings != "", rows == 1 && allSingle(d.spans()), rows > 0 && linkInPage.MatchString(d.rows[0].entry()):
+	case isGenerator(d), d.otherThings != "", rows == 1 && allSingle(d.spans()), rows > 0 && linkInPage.MatchString(d.rows[0].entry()),
+		besideGrid && !d.isGrid && !hasNumbers && notesTitle.MatchString(d.title):
 		return forReading
 	case d.numbering > byRange, !allSingle(d.spans()), hasNumbers && d.isGrid,
 		rows > 6 && (hasNumbers || isCommonDie(rows)): // Steps and traits come in shorter lists.
