@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"wingit/internal/chat"
+	"wingit/internal/ident/names"
 	"wingit/internal/play/ask"
 	"wingit/rules/roll"
 	"wingit/rules/sheet"
@@ -34,7 +35,7 @@ var (
 func readGear(options gearOptions, own sheet.Gear) (gear roll.Gear, err error) {
 	parts := strings.FieldsFunc(options.Name, func(r rune) bool { return r == ',' || r == ';' })
 	for _, part := range parts {
-		name, typed := strings.Join(strings.Fields(ask.PlainMinus.Replace(part)), " "), ask.PlainMinus.Replace(options.Change)
+		name, typed := names.SingleSpaced(ask.PlainMinus.Replace(part)), ask.PlainMinus.Replace(options.Change)
 		if name == "" {
 			continue
 		}

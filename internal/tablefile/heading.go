@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"wingit/internal/ident/names"
 )
 
 // caption is a heading, or a line of the prose above a table.
@@ -105,5 +107,5 @@ func namesDice(text string) bool { return diceNamedIn(caption{text: text}, menti
 // withoutDice gives "By night" for "By night (d6):".
 func withoutDice(title string) string {
 	title = diceTrim.ReplaceAllString(title[:min(len(title), maxCaptionBytes)], "")
-	return strings.Trim(strings.Join(strings.Fields(title), " "), "*_`:.,-–—…¶ ")
+	return strings.Trim(names.SingleSpaced(title), "*_`:.,-–—…¶ ")
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"wingit/internal/ident/names"
 	"wingit/rules/table"
 )
 
@@ -72,9 +73,8 @@ func covers(tag html.Token, key string, most int) int {
 }
 
 func (p *htmlPage) takeText() string {
-	words := strings.Join(strings.Fields(p.text.String()), " ")
-	p.text.Reset()
-	return words
+	defer p.text.Reset()
+	return names.SingleSpaced(p.text.String())
 }
 
 func (p *htmlPage) endCell() {

@@ -128,10 +128,7 @@ func (l line) isSetOff() bool { return l.afterBlank }
 // isUnder reports whether l is indented under another line. One space is too little, since numbers can be aligned on the right.
 func (l line) isUnder(above line) bool { return l.indent > above.indent+1 }
 
-func startsInLowerCase(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLower(first)
-}
+func startsInLowerCase(text string) bool { return strings.IndexFunc(head(text), unicode.IsLower) == 0 }
 
 // startsWithNumber tells "20 Rumours" and "2d4 orcs" from words, and from "2d6 Reaction".
 func startsWithNumber(text string) bool {

@@ -64,14 +64,10 @@ func countMarks(text string) int {
 
 // These are the elements that text can have. Angle brackets around other words, as in "<name>", are kept.
 var (
-	inlineTags = strings.Fields("a abbr b big cite code del em font i img ins kbd mark s small span strike strong sub sup tt u wbr")
-	blockTags  = strings.Fields("p br article aside blockquote caption center col colgroup dd details div dl dt figcaption figure footer " +
+	blockTags = strings.Fields("p br article aside blockquote caption center col colgroup dd details div dl dt figcaption figure footer " +
 		"h1 h2 h3 h4 h5 h6 header hr li ol pre section summary table tbody td tfoot th thead tr ul")
+	allTags = slices.Concat(blockTags, strings.Fields("a abbr b big cite code del em font i img ins kbd mark s small span strike strong sub sup tt u wbr"))
 )
-
-func isTag(name string) bool {
-	return slices.Contains(inlineTags, name) || slices.Contains(blockTags, name)
-}
 
 // stripHTML gives the words of some HTML, with one space where a block starts or ends.
 func stripHTML(source string) string {
@@ -87,7 +83,7 @@ func stripHTML(source string) string {
 			if kind == html.StartTagToken {
 				tokens.Next() // All that it holds is one token.
 			}
-		case tag != "" && !isTag(tag), hasAttributes && !strings.Contains(raw, "="):
+		case tag != "" && !slices.Contains(allTags, tag), hasAttributes && !strings.Contains(raw, "="):
 			words.WriteString(raw)
 			tokens.NextIsNotRawText()
 		case slices.Contains(blockTags, tag):

@@ -34,7 +34,7 @@ func nameDrafts(drafts []*draft, name string) links {
 		own := cmp.Or(d.blockID, withoutDice(title), withoutDice(firstColumn))
 		d.name = name
 		if i > 0 {
-			own = strings.Join(strings.Fields(linkBreakers.Replace(own)), " ")
+			own = names.SingleSpaced(linkBreakers.Replace(own))
 			d.name = freeName(name+" "+cmp.Or(own, strconv.Itoa(i+1)), taken)
 		}
 		taken[names.Key(d.name)] = true

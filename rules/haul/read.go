@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"wingit/internal/ident/names"
 	"wingit/rules"
 	"wingit/rules/dice"
 	"wingit/rules/roll"
@@ -134,7 +135,7 @@ var plusOfMagic = regexp.MustCompile(`^\+[1-5] `)
 func parts(text string) (list []string) {
 	text = thousands.ReplaceAllStringFunc(text, func(number string) string { return strings.ReplaceAll(number, ",", "\x00") })
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
-		part = strings.Join(strings.Fields(strings.ReplaceAll(part, "\x00", ",")), " ")
+		part = names.SingleSpaced(strings.ReplaceAll(part, "\x00", ","))
 		if part = strings.TrimPrefix(strings.TrimRight(part, "."), "and "); part != "" {
 			list = append(list, part)
 		}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"wingit/internal/ident/names"
 	"wingit/rules/roll"
 )
 
@@ -22,7 +23,7 @@ func InRoll(r roll.Roll) (text string, isTreasure bool) {
 		for i, part := range notation.Rolls {
 			for _, step := range r.Outcome[i].Steps {
 				if step.Total > 0 && part.Test == nil {
-					lines = append(lines, strings.Join(strings.Fields(fmt.Sprint(step.Total, " ", part.Unit, " ", part.Label)), " "))
+					lines = append(lines, names.SingleSpaced(fmt.Sprint(step.Total, " ", part.Unit, " ", part.Label)))
 				}
 			}
 		}

@@ -50,8 +50,9 @@ const maxFields, mostStrays = 60, 5
 func (s source) runs() (runs []block) {
 	for _, f := range s.scan() {
 		last := len(runs) - 1
-		afterStray := last >= 0 && len(runs[last].fields) == 1 && runs[last].has(special) && s.startsLine(f.start) // As in "Diet Special".
-		if last < 0 || afterStray || s.partsFields(runs[last].end(), f) || f.kind <= hitPoints && runs[last].has(f.kind) || len(runs[last].fields) == maxFields {
+		afterStray := last >= 0 && len(runs[last].fields) == 1 && runs[last].has(special) && s.startsLine(f.start)     // As in "Diet Special".
+		clashes := func(other field) bool { return other.kind == f.kind && (!other.trails || other.value != f.value) } // A heading may be "Newt, 2 HD".
+		if last < 0 || afterStray || s.partsFields(runs[last].end(), f) || f.kind <= hitPoints && slices.ContainsFunc(runs[last].fields, clashes) || len(runs[last].fields) == maxFields {
 			runs, last = append(runs, block{}), last+1
 		}
 		runs[last].fields = append(runs[last].fields, f)

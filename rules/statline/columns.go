@@ -11,10 +11,10 @@ var nextCell = regexp.MustCompile(`(?:\pL{3}|[\d)]) \d`)
 
 // chooseColumn is for a block that prints variants side by side. It asks which is meant, and keeps only that one's values.
 func (r *reader) chooseColumn() {
-	ac, _ := r.find(armour)
 	dice, _ := r.find(hitDice)
 	choices := r.cells(dice)
-	if len(choices) < 2 || len(r.cells(ac)) != len(choices) {
+	agrees := func(f field) bool { return (f.kind == armour || f.kind == attacks) && len(r.cells(f)) == len(choices) }
+	if len(choices) < 2 || !slices.ContainsFunc(r.fields, agrees) {
 		return
 	}
 	for i := range choices {

@@ -23,11 +23,11 @@ var (
 	timesAside      = regexp.MustCompile(`(?i) ?\((?:x ?(\d+)|(\d+) ?x)\)`) // As in "claw (x2)".
 	laterDice       = regexp.MustCompile(`(?i)\b` + someDice)
 	byWeapon        = regexp.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
-	fillers         = regexp.MustCompile(`(?i)^(?:[ ,+&()]|plus\b|and\b|all\b|each\b|damage\b|dmg\b|dam\b|points?\b|pts?\b|hp\b|of\b)+|[ ,()]+$`)
+	fillers         = regexp.MustCompile(`(?i)^(?:[ ,+&()]|(?:plus|and|all|each|does|damage|dmg|dam|(?:hit )?points?|pts?|hp|of)\b)+|[ ,()]+$`)
 	perTime         = regexp.MustCompile(`(?i) ?/ ?(round|rd|turn|day|hit|touch)\b`)
 	damageBreak     = regexp.MustCompile(`(?i)^(?:,? and |[,;/] ?| & )`)
-	wordsAfterComma = regexp.MustCompile(`(?:,| and) ([^\d/]+)$`)                     // As in "1d6, poison".
-	countedName     = regexp.MustCompile(`^(\d) (\pL{3,}s) \(?(` + someDice + `)\)?`) // As in "2 claws 1d4".
+	wordsAfterComma = regexp.MustCompile(`(?:,| and) ([^\d/]+)$`)                            // As in "1d6, poison".
+	countedName     = regexp.MustCompile(`^(\d) (\pL{3,}s|weapon) \(?(` + someDice + `)\)?`) // As in "2 claws 1d4".
 	closeUnit       = regexp.MustCompile(`(?i)^(\d+)(hp|pts?)\b`)
 	commonWeapon    = regexp.MustCompile(`(?i)^(?:\pL+ ?)?(?:sword|axe|spear|mace|club|dagger|flail|hammer|staff|bow|scimitar|bite|claw)s?$`)
 	beforeDice      = regexp.MustCompile(`(?i)^(?:.*?(?:d20|\bhit\b).*? )??\d+ \((\d+d1?\d(?: ?[-+] ?\d+)?)\)`) // the roll to hit, and the average
@@ -109,7 +109,7 @@ func (r *reader) partDamage(printed string) (amount, rest string) {
 
 // withoutFillers trims the words and marks that only join an effect to its damage.
 func withoutFillers(words string) string {
-	return oneLine(strings.NewReplacer("(", "", ")", "").Replace(fillers.ReplaceAllString(words, "")))
+	return names.SingleSpaced(strings.NewReplacer("(", "", ")", "").Replace(fillers.ReplaceAllString(words, "")))
 }
 
 // pairUp gives each blow its damage. An entry that names an attack goes to it, and the rest go by their order.

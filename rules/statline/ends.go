@@ -9,7 +9,7 @@ var (
 	closing      = regexp.MustCompile(`^ ?(?:[,;.()\]\n]|$)`)
 	endsInLabel  = regexp.MustCompile(`(?i) ?(?:hps?|hit points?)$`)
 	lastOfList   = regexp.MustCompile(`([\d)\]☐])(?:,| and|, and)? \d+$`)
-	moreOfNumber = regexp.MustCompile(`^(?:-\d|/\d|'| ?x ?\pL| ?\pL)`)
+	moreOfNumber = regexp.MustCompile(`^(?:[-+/]\d|'| ?x ?\pL| ?\pL)`)
 )
 
 // settle finds where a labelled field ends, by what follows it. A line break may be the end, or just where a page broke the line.

@@ -31,7 +31,7 @@ var usualHitDice = strings.Fields("1/2 1-1 1 1+1 2 3 4 5 6 7 8 9 10 12 16")
 // readHitDice reads the hit points too, since the books print either inside the other.
 func (r *reader) readHitDice() {
 	f, found := r.find(hitDice)
-	if !found {
+	if !found || r.has(level) && r.has(hitPoints) && strings.Contains(f.value, "d") { // Those dice only gave the hit points.
 		f, found = r.find(level)
 	}
 	points, hasPoints := r.find(hitPoints)

@@ -40,9 +40,10 @@ const (
 
 	onePair      = integer + `(?: ?\[ ?` + integer + `[^\]\n]{0,20}\])?`
 	oneHitDice   = `(?:<1\b|0\.5\b|\d+ ?/ ?[248]\b(?:[-+]\d+)?|` + amount + `(?: ?\+ ?-?` + amount + `)?|\d+\+)`
-	inHitPoints  = `(?: ?\(?(?:hps?|hit points?)\)|(?: ?(?:hps?|hit points?)\b))`
-	repeats      = `(?: ?x ?\d+\b| ?\(x ?\d+\)|\b)(?: ?☐[ ☐]*)?`
-	hitPointList = amount + repeats + `(?:(?: ?[,/] ?(?:and )?| and | hp | ?)\b\d+` + repeats + `)*`
+	inHitPoints  = `(?: ?\(?(?:hps?|hit points?)\)|(?: ?(?:hps?|hit points?|points)\b))`
+	repeats      = `(?: ?x ?\d+\b| ?\(x ?\d+\)|\b)`
+	tickBoxes    = `(?:(?:, ?|hp )?\d+ ?☐[ ☐]*)+` // A number with no boxes after these is a page's or the next room's.
+	hitPointList = `(?:` + tickBoxes + `|` + amount + repeats + `(?:(?: ?[,/] ?(?:and )?| and | hp | ?)\b\d+` + repeats + `)*)`
 	alignment    = `(?:lawful|chaotic|neutral|neutrality|law|chaos|good|evil|any|true|unaligned|[LNC][GNE]?)\b`
 	creature     = `(?:animal|beast|bug|construct|demi-fey|dragon|elemental|fairy|fey|fiend|fungus|giant|humanoid|monstrosity|mortal|ooze|plant|undead|aberration|outsider|vermin)`
 	ability      = `str|dex|con|int|wis|wil|cha`
@@ -65,7 +66,7 @@ var keywords = []keyword{
 	{armour, "ac|dac|a.c.|armor class|armour class|armor|armour", onePair + `(?:` + aside + `?` + or + onePair + `|, ` + integer + ` ?\[` + integer + `\])*` + aside + `?`},
 	{hitDice, "hd|h.d.|hit dice|hit die|hit dice/hd", oneHitDice + `(?:(?:` + or + `)` + oneHitDice + `|(?:, ?\d+)+(?:,? or |, )\d+)*\+?` + inHitPoints + `?` + aside + `?|\(hp \d+\)`},
 	{level, "level|lvl|lv", `\d+(?:/\d+)?\b`},
-	{hitPoints, "hp|hps|h.p.|hit points|hit point|hits|htk", hitPointList + `(?: each\b| ea\b\.?| respectively|` + lastForTheRest + `)?` + aside + `?`},
+	{hitPoints, "hp|hps|h.p.|h.p|hit points|hit point|hits|htk", hitPointList + `(?: each\b| ea\b\.?| respectively|` + lastForTheRest + `)?` + aside + `?`},
 	{thac0, "thac0|thaco|thac 0|to hit ac 0|to hit ac0|attack ac 0|th", `(?:by hd|` + onePair + `(?:` + or + onePair + `)*)` + aside + `?`},
 	{attackBonus, "ab|attack bonus|atk bonus|hit bonus|to hit bonus|base hit bonus|to hit|to-hit|thb|bab|bhb", `[-+]\d+\b`},
 	{attacks, "att|atts|atk|atks|#at|#att|#atk|# at|#attacks|#a|AT|At|attack|attacks|attacks/round|melee:|weapon:|# attacks|# att|no. att|number attacks|no. of attacks|no of attacks|no. attacks|number of attacks|# of attacks|#atts|#atks|melee attacks|melee attack:|attack forms|attack routine|attacks per round|att/dmg|attack/damage|attacks/damage", ""},
@@ -114,8 +115,8 @@ var (
 
 	// bare fields have no labels. All but a save only start so, and go on as free text.
 	bare = []shape{
-		{damage, regexp.MustCompile(`^(?:\d*d\d|\d+-\d+)`)},
-		{attacks, regexp.MustCompile(`(?i)^(?:\d ?x ?|\d |two |three |four )?\pL{3,12}(?: \pL{3,12})??(?: \+\d+)?(?: \d*d\d| ?\(\d*d\d| \(?\d-\d+ [d+]|s: \d-\d)`)},
+		{damage, regexp.MustCompile(`^(?:does )?(?:\d*d\d|\d+-\d+)`)},
+		{attacks, regexp.MustCompile(`(?i)^(?:\d ?x ?|\d |two |three |four )?\pL[\pL/-]{2,16}(?: \pL{3,12})??(?: \+\d+)?(?: \d*d\d| ?\(\d*d\d| \(?\d-\d+ [d+]|(?:s:| ?for) \d-\d)`)},
 		{unused, regexp.MustCompile(`^(?:(?:Fly|Swim|Burrow|Climb|Webs):? \d|(?:Behaviour|Speech|Possessions|Hoard):? |[LNC],)`)},
 		{saves, bareSave},
 	}

@@ -86,7 +86,7 @@ func quotedIfOdd(words string) string {
 
 var (
 	ordinaryWords = regexp.MustCompile(`^[A-Za-z][a-z]{2,}(?: [A-Za-z][a-z]{2,})*$`)
-	meaningful    = strings.Fields("and for melee plus each all none nil point pts level weapon per dozen pair str con dex int wis strength constitution dexterity intelligence wisdom")
+	meaningful    = strings.Fields("and for melee plus does each all none nil point pts level weapon per dozen pair str con dex int wis strength constitution dexterity intelligence wisdom")
 )
 
 // isOrdinary reports whether words mean nothing to the reader, and so need no quotes.

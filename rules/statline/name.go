@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"wingit/internal/ident/names"
 )
@@ -37,7 +35,7 @@ var (
 	aboutIt = regexp.MustCompile(`(?i)[(\[][^()\]]*[)\]]?|\b(?:carr(?:y|ies|ying)|guarding|wearing|holding|escorting|dragging|armed|with an?|really|secretly|actually|in truth)\b[^,]*|\bnamed\b.*|` + treasure)
 
 	measure     = regexp.MustCompile(`^\d+[^\d,]`) // As in "7' long".
-	determiner  = regexp.MustCompile(`(?i)\b(?:(?:the )?(` + howMany + `)(?: ?x)?|(an?)|the|their|each) +(\pL)`)
+	determiner  = regexp.MustCompile(`(?i)\b(?:(?:the )?(` + howMany + `)(?: ?x| of these)?|(an?)|the|this|these|their|each) +(?:\w+[- ]level )?(\pL)`)
 	epithet     = regexp.MustCompile(`^\p{Lu}\pL+ the (?:\p{Lu}\pL+|\pL+$)`) // As in "Odo the Bold".
 	preposition = regexp.MustCompile(`(?i)\b(?:as|in|on|at|of|to|from|into|under|behind|beside|near|level|room|area|hex|type) $`)
 )
@@ -72,8 +70,7 @@ func capitalised(name string) string {
 	if name == strings.ToUpper(name) {
 		name = strings.ToLower(name)
 	}
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(first)) + name[size:]
+	return names.Capitalised(name)
 }
 
 // readNumber settles how many there are, once the hit points are known.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"wingit/internal/ident/names"
 	"wingit/rules/dice"
 )
 
@@ -131,7 +132,7 @@ func (r *reader) standardAmount(printed string) string {
 
 // shorten puts text on one line, and ends a cut with an ellipsis.
 func shorten(text string, limit int) string {
-	letters := []rune(oneLine(text))
+	letters := []rune(names.SingleSpaced(text))
 	if len(letters) <= limit {
 		return string(letters)
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"wingit/internal/ident/names"
 )
 
 // record is a monster whose values stand under keys: those of YAML, JSON or TOML, or the headings of a table with a row for each monster.
@@ -24,7 +26,7 @@ var (
 func (rec record) statLine() string {
 	var name, fields string
 	for _, pair := range rec {
-		key, value := closeUp.Replace(strings.ToLower(pair[0])), oneLine(pair[1])
+		key, value := closeUp.Replace(strings.ToLower(pair[0])), names.SingleSpaced(pair[1])
 		printed := cmp.Or(keys[key], pair[0])
 		switch _, known := labelFor(printed); {
 		case nameKey.MatchString(key):
@@ -42,6 +44,7 @@ var (
 	yamlName     = regexp.MustCompile(`(?m)^[ -]*(?:name|title)(?::| =)|"[Nn]ame":`)
 	labelsFirst  = regexp.MustCompile(`(?m)((?:^[\pL. /]+:[ \r]*\n){4,})\s*((?:^\S.*\n?)+)`)
 	tomlKey      = regexp.MustCompile(`(?m)^(\w+) = `)
+	comment      = regexp.MustCompile(`(?s)%%.*?%%`) // Obsidian's
 	tableLines   = regexp.MustCompile(`(?m)(?:^.*[|\t].*[|\t].*\n?){2,}`)
 	recordName   = regexp.MustCompile(`^\n# .*\n`)
 	printsArmour = regexp.MustCompile(`\b(?:AC|Armou?r [Cc]lass)\W{1,8}\d`)
@@ -81,7 +84,7 @@ func fromYAML(text string) (statLines string) {
 	if !yamlName.MatchString(text) {
 		return ""
 	}
-	for part := range strings.SplitSeq(tomlKey.ReplaceAllString(text, "$1: "), "\n---") {
+	for part := range strings.SplitSeq(tomlKey.ReplaceAllString(comment.ReplaceAllString(text, ""), "$1: "), "\n---") {
 		var document yaml.Node
 		if yaml.Unmarshal([]byte(part), &document) != nil {
 			return ""

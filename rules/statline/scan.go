@@ -23,7 +23,7 @@ type field struct {
 const maxValue = 400
 
 var (
-	afterLabel = regexp.MustCompile(`^(?:\(s\))?[ .:=;]{0,4}`)
+	afterLabel = regexp.MustCompile(`^(?:,\b|(?:\(s\))?[ .:=;]{0,4})`)
 	separator  = regexp.MustCompile(`^(?:\. |[ ,;]{0,4}\n?)`)
 )
 

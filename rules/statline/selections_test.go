@@ -163,6 +163,7 @@ func TestColumnsHoldTogetherAcrossCellsThatAreNotRead(t *testing.T) {
 		"Newts\n\tPond Newt\tCave Newt\nMove:\t60-ft; 90-ft swimming\t30-ft\nAC:\t7\t5\nHD:\t1 to 2 hp\t3\nDamage:\t1d2\t1d8",
 		"Newts\n\tPond Newt\tCave Newt\nAC:\t7\t5\nHD:\t1 hp\t3\nSize:\tSmall\tLarge\nDamage:\t1d2\t1d8",
 		"EFT NEWT OLM SIREN\nAC 7 5 4 3\nHD 1 3 4 5\nDAMAGE 1d2; 1d8; 2d4; 2d6",
+		"EFT NEWT OLM SIREN\nAC 5\nHD 1 3 4 5\nATTACKS 1 (1d2) 1 (1d8) 1 (2d4) 1 (2d6)",
 	} {
 		got, err := Read(text, Setting{Edition: rules.BX, Combat: rules.BX.Combat(rules.ByTHAC0), Answers: []int{1}})
 		if err != nil || len(got) != 1 || !strings.Contains(got[0].Line(rules.BX), "Newt: AC 5 [14], HD 3, THAC0 by HD, Att 1 × (1d8)") {

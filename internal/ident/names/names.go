@@ -26,9 +26,9 @@ func WithoutThe(name string) string {
 // or characters that can't be seen. The key of a key is the same key.
 func Key(name string) string {
 	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return strings.ToLower(singleSpaced(name))
+		return strings.ToLower(SingleSpaced(name))
 	}
-	visible := singleSpaced(strings.Map(asSeen, name))
+	visible := SingleSpaced(strings.Map(asSeen, name))
 	folded := cases.Fold().String(norm.NFD.String(visible))
 	return norm.NFC.String(strings.Map(upperCherokee, folded))
 }
@@ -37,7 +37,7 @@ func Key(name string) string {
 // it never changes. It tells apart some names that have one Key, and a database
 // of format 1 may hold several of those.
 func StoredKey(name string) string {
-	return norm.NFC.String(cases.Fold().String(singleSpaced(name)))
+	return norm.NFC.String(cases.Fold().String(SingleSpaced(name)))
 }
 
 // Match finds the stored key that a name means: its own, or else the first that looks the same.
@@ -57,7 +57,14 @@ func Match(storedKeys []string, name string) (storedKey string, found bool) {
 // Invisible reports whether nothing of a name can be seen.
 func Invisible(name string) bool { return Key(name) == "" }
 
-func singleSpaced(name string) string { return strings.Join(strings.Fields(name), " ") }
+// SingleSpaced puts a text on one line, with one space between its words and none round them.
+func SingleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Capitalised starts a text with a capital.
+func Capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
 
 // asSeen drops the characters that Unicode says to draw as nothing, and makes a space of the blank Braille cell.
 func asSeen(r rune) rune {

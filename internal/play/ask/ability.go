@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"wingit/internal/chat"
+	"wingit/internal/ident/names"
 	"wingit/internal/play/access"
 	"wingit/rules"
 	"wingit/rules/sheet"
@@ -64,7 +65,7 @@ var errNoAbility = errors.New("neither an ability nor a score")
 // Ability reads an ability, a score, or both, and nothing more. Whichever is missing is zero.
 func Ability(text string) (ability rules.Ability, score int, err error) {
 	plain := inBrackets.ReplaceAllString(text, " $1")
-	match := abilityForm.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(plain), " ")))
+	match := abilityForm.FindStringSubmatch(strings.ToLower(names.SingleSpaced(plain)))
 	if match == nil || strings.Join(match[1:], "") == "" {
 		return "", 0, errNoAbility
 	}

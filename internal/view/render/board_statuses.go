@@ -2,9 +2,9 @@ package render
 
 import (
 	"slices"
-	"strings"
 
 	"wingit/internal/chat"
+	"wingit/internal/ident/names"
 	"wingit/rules/delve"
 	"wingit/rules/fight"
 	"wingit/rules/sheet"
@@ -30,9 +30,7 @@ func lastingFor(words chat.Markdown, left int, unit chat.Markdown) chat.Markdown
 }
 
 func statusHeading(name fight.StatusName) chat.Markdown {
-	letters := []rune(string(name))
-	first := min(len(letters), 1)
-	return shortName(strings.ToUpper(string(letters[:first])) + string(letters[first:]))
+	return shortName(names.Capitalised(string(name)))
 }
 
 // roster is who is in each of some statuses, in the order in which those came.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"wingit/internal/chat"
+	"wingit/internal/ident/names"
 	"wingit/rules"
 	"wingit/rules/delve"
 	"wingit/rules/roll"
@@ -66,7 +67,7 @@ func journeyButtons(journey delve.Journey) []chat.Button {
 	}
 	for _, terrain := range rules.Terrains {
 		if name := string(terrain); terrain != journey.Course.Terrain {
-			buttons = append(buttons, TakeTerrain.Button(strings.ToUpper(name[:1])+name[1:], OnCourse{now, name}).In(JourneyMenu))
+			buttons = append(buttons, TakeTerrain.Button(names.Capitalised(name), OnCourse{now, name}).In(JourneyMenu))
 		}
 	}
 	for _, way := range delve.Ways {

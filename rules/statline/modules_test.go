@@ -1,0 +1,47 @@
+package statline
+
+import "testing"
+
+func TestDamageThatIsToldInWords(t *testing.T) {
+	expectReadings(t, map[string]string{
+		"Newt (H.P: 9): AC 7; HD 2; 1 attack for 1-4 hit points.":                     "1 Newt: hp [9] AC 7 T 18 1d4 ML 0 XP 0?",
+		"Newt AC 7; HD 2; 2 attacks for 2-\n12 hit points each.":                      "1 Newt: hp 2d8 AC 7 T 18 2d6/2d6 ML 0 XP 0?",
+		"Newt AC 7; HD 2; 3 swipes for 1-3/1-3/1-6 plus a squeeze":                    "1 Newt: hp 2d8 AC 7 T 18 1d3/1d3/1d6&a squeeze ML 0 XP 0?",
+		"2 Newts, HP 9, 8, 2+1HD, AC7, does 1-10 points of damage.":                   "2 Newt: hp [9 8] AC 7 T 17 1d10 ML 0 XP 0?",
+		"Newt AC 7, HD 2, paw/paw/nip 1d2/1d2/1d4 + itch, ML 7":                       "1 Newt: hp 2d8 AC 7 T 18 1d2/1d2/1d4&itch ML 7 XP 0?",
+		"Newt AC 7, HD 2, fork/knife 1d4, ML 7":                                       "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 7 XP 0?",
+		"Newt\nAC: 7\nHD: 2\nAttacks: Nip, 1d3":                                       "1 Newt: hp 2d8 AC 7 T 18 1d3 ML 0 XP 0",
+		"Newt\nAC: 7\nHD: 2\nAttacks: 2\nDamage: 2 weapon (d10+6)":                    "1 Newt: hp 2d8 AC 7 T 18 1d10+6/1d10+6 ML 0 XP 0",
+		"Newt AC 7, HD 2, Att 2 paws/1 nip or spit/1 tail, D 1d6/1d6/2d8 or spit/1d6": "1 Newt: hp 2d8 AC 7 T 18 1d6/1d6/2d8/1d6 ML 0 XP 0?",
+	})
+}
+
+func TestAPowerAmongBlowsDoesNoDamage(t *testing.T) {
+	expectReadings(t, map[string]string{
+		"Newt AC 7, HP 4, ATK 2 spell +3, LV 1":                 "1 Newt: hp [4] AC 7 T 16 / ML 0 XP 0",
+		"Newt AC 7, HP 4, ATK 1 web and 1 nip +2 (1d4), LV 1":   "1 Newt: hp [4] AC 7 T 17 /1d4 ML 0 XP 0",
+		"Newt AC 7, HP 4, ATK 1 sword and 1 nip +2 (1d4), LV 1": "1 Newt: hp [4] AC 7 T 17 1d6/1d4 ML 0 XP 0?",
+		"Newt AC 7, HP 4, ATK 1 kick and 1 nip +2, LV 1":        "1 Newt: hp [4] AC 7 T 17 1d6/1d6 ML 0 XP 0?",
+		"Newt AC 7, HD 1, AB +2, Att 1 kick and 1 nip (1d4)":    "1 Newt: hp 1d8 AC 7 T 17 1d6/1d4 ML 0 XP 0?",
+	})
+}
+
+func TestNumbersThatStandNearHitPointsAndHitDice(t *testing.T) {
+	expectReadings(t, map[string]string{
+		"2 Newts: AC 7, HD 1, D 1d4\nHP 3 ☐☐☐ 2 ☐☐\n14. CELLAR": "2 Newt: hp [3 2] AC 7 T 19 1d4 ML 0 XP 0?",
+		"Newt\nHit Dice: 3 +1d6 points\nAC: 7\nDamage: 1d4":     "1 Newt: hp 3d8+1 AC 7 T 16 1d4 ML 0 XP 0?",
+		"Newt, 2 HD\nAC: 7\nHit Dice: 2\nDamage: 1d4":           "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+		"a newt (AC,7,HD,2,DM,1-4,ML,8)":                        "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 8 XP 0",
+		"name: Newt\nlevel: 2\nac: 7\nhp: 11\nhit_dice: 2d8+2\n%%spells:\n  - <none>%%\nactions:\n  - name: 2 nip +1\n    desc: 1d4": "1 Newt: hp [11] AC 7 T 18 1d4/1d4 ML 0 XP 0",
+	})
+}
+
+func TestAGuessedNameLeavesOutPointersAndLevels(t *testing.T) {
+	const numbers, read = " (AC 7, HD 2, D 1d4)", ": hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?"
+	expectReadings(t, map[string]string{
+		"Cellar: This fat newt is asleep" + numbers:     "1 Fat newt" + read,
+		"There are 3 of these newts here" + numbers:     "3 Newt" + read,
+		"The guide is a 2nd-level fighter" + numbers:    "1 Fighter" + read,
+		"4 Magpies" + numbers + ", 2 Harpies" + numbers: "4 Magpie: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0; 2 Harpy: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+	})
+}
