@@ -92,7 +92,7 @@ var (
 
 // plain takes the markup off a line.
 func plain(line string) string {
-	line = bullet.ReplaceAllString(chat.OneLine(strings.ReplaceAll(line, "\u00a0", " ")), "")
+	line = bullet.ReplaceAllString(chat.OneLine(line), "")
 	if len(line) > statline.MaxText { // It is not worth the memory.
 		return line
 	}

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -22,7 +21,7 @@ var unreadable = map[string]chat.Markdown{
 	"%PDF-":            "That is a PDF. Copy the table's text, and paste it or save it as a .txt file.",
 }
 
-// decode gives a file's text, with every kind of space as a plain one.
+// decode gives a file's text, or a refusal that says what to do.
 func decode(data []byte) (string, error) {
 	for start, advice := range unreadable {
 		if bytes.HasPrefix(data, []byte(start)) {
@@ -33,14 +32,7 @@ func decode(data []byte) (string, error) {
 	if err != nil {
 		return "", chat.Refuse("That isn't a text file. Save the table as CSV or plain text, and load that. If it is a picture, type or copy its text.")
 	}
-	return strings.Map(plainSpace, text), nil
-}
-
-func plainSpace(r rune) rune {
-	if r > unicode.MaxASCII && unicode.Is(unicode.Zs, r) {
-		return ' '
-	}
-	return r
+	return text, nil
 }
 
 var (

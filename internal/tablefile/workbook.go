@@ -9,6 +9,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"wingit/internal/chat"
+	"wingit/internal/host/textfile"
 )
 
 // maxUnzipped bounds what a workbook unpacks to. It is all held in memory, so no temporary file is made.
@@ -40,7 +41,7 @@ func readWorkbook(data []byte, found *findings) {
 			return
 		}
 		before := len(found.drafts)
-		readText(strings.Map(plainSpace, text), delimiter, found)
+		readText(textfile.PlainSpaces(text), delimiter, found)
 		for _, d := range found.drafts[before:] {
 			d.sheet, d.title = sheet, cmp.Or(d.title, sheet)
 		}

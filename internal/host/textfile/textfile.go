@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -27,17 +28,27 @@ var tidy = strings.NewReplacer(
 )
 
 // Decode reads UTF-8, UTF-16 with its byte-order mark, or Windows-1252.
-// Every line break in the result is "\n". The only error is ErrNotText.
+// Every line break in the result is "\n", and every space a plain one. The only error is ErrNotText.
 func Decode(data []byte) (string, error) {
 	// x/net's charset would make this choice from the first 1,024 bytes alone, and misread an accent after those.
 	var unmarked encoding.Encoding = charmap.Windows1252
 	if utf8.Valid(data) {
-		unmarked = unicode.UTF8
+		unmarked = utf.UTF8
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
+	decoded, _, err := transform.Bytes(utf.BOMOverride(unmarked.NewDecoder()), data)
 	// Almost any bytes can be decoded, but real text has none of these control characters.
 	if err != nil || bytes.ContainsAny(decoded, "\x00\x01\x02\x03\x04") {
 		return "", ErrNotText
 	}
-	return tidy.Replace(string(decoded)), nil
+	return PlainSpaces(tidy.Replace(string(decoded))), nil
+}
+
+// PlainSpaces replaces the no-break and other special spaces that text from a web page has.
+func PlainSpaces(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Zs, r) {
+			return ' '
+		}
+		return r
+	}, text)
 }

@@ -40,3 +40,9 @@ func TestBytesThatAreNotTextAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestSpacesFromAWebPageAreMadePlain(t *testing.T) {
+	if got, err := Decode([]byte("\u00a0\u00a0hd:\u20092\t3")); got != "  hd: 2\t3" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
