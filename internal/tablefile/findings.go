@@ -95,7 +95,7 @@ const (
 var (
 	linkInPage   = regexp.MustCompile(`^\[[^\]]*\]\(#|^\[\[#[^^]`)
 	labelledLink = regexp.MustCompile("^[^:`[]+:[^[]*\\[\\[")
-	notesTitle   = regexp.MustCompile(`(?i)(?:^|notes?|examples?)\W*$`) // or none
+	notesTitle   = regexp.MustCompile(`(?i)^\W*(?:table )?(?:notes?|tips|examples?)(?:\W*$| on )`)
 	rollFor      = regexp.MustCompile(`(?i)^\W*roll (?:for|on)\b`)
 )
 
@@ -110,11 +110,12 @@ func purposeOf(d *draft, besideGrid bool) purpose {
 	isMeant := func(n namedDice) bool {
 		return n.certainty == declared || n.certainty == inTitle && hasNumbers || countTotals(n.text) == rows
 	}
-	switch {
+	switch isAside := besideGrid && !d.isGrid && d.blockID == ""; {
+	case isAside && (notesTitle.MatchString(d.title) || d.title == "" && !hasNumbers && d.named == nil):
+		return forReading
 	case slices.ContainsFunc(d.named, isMeant), d.blockID != "" && !isGenerator(d), rollFor.MatchString(d.title) && isCommonDie(rows):
 		return forRolling
-	case isGenerator(d), d.otherThings != "", rows == 1 && allSingle(d.spans()), rows > 0 && linkInPage.MatchString(d.rows[0].entry()),
-		besideGrid && !d.isGrid && !hasNumbers && notesTitle.MatchString(d.title):
+	case isGenerator(d), d.otherThings != "", rows == 1 && allSingle(d.spans()), rows > 0 && linkInPage.MatchString(d.rows[0].entry()):
 		return forReading
 	case d.numbering > byRange, !allSingle(d.spans()), hasNumbers && d.isGrid,
 		rows > 6 && (hasNumbers || isCommonDie(rows)): // Steps and traits come in shorter lists.

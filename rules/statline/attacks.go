@@ -22,24 +22,24 @@ var respellings = []struct {
 	plain    string
 	doubtful bool
 }{
-	{regexp.MustCompile(`^\d+/\d+$`), "1", true},                                                                        // "3/2"
-	{regexp.MustCompile(` ?\((?:close|(?:double )?near|far)(?:/\pL+)?\)`), "", false},                                   // "spear (near)"
-	{regexp.MustCompile(`,? \(?see (?:below|text)\)?$| on \d\d/20`), "", true},                                          // "swallow on 19/20"
-	{regexp.MustCompile(`(\pL{3}) (?:for|melee)\b| ?@|,( \()|(\pL),( ` + someDice + `(?: each)?$)`), "$1$2$3$4", false}, // "bite for 1d6"
-	{regexp.MustCompile(`^(\d+) or (\d+ ?x? ?\pL)`), "$1 to $2", false},                                                 // "3 or 6 blades"
-	{regexp.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`), "$1 (", false},                                     // "1 x tusk or bite (2d6)"
-	{regexp.MustCompile(`(?i)^((?:\d+ )?[\pL ]+?) or [\pL ]+\(|^(weapon), [\pL ]+\(`), "$1$2 (", true},                  // "blade or touch (1d8)"
-	{regexp.MustCompile(`(\pL) ?/[\pL ]+(\(` + someDice + `[^/()]*\)|` + someDice + `$)`), "$1 $2", true},               // "stamp/fist (3d6)"
-	{regexp.MustCompile(`(^|, )([\pL ]+): ?(\d+) ?(?:x ?)?`), "$1$3 $2 ", false},                                        // "goat: 1 x gore"
-	{regexp.MustCompile(`(\pL) (` + someDice + `) & (` + someDice + `)`), "$1 ($2, $3)", false},                         // "claws d8 & d8"
-	{regexp.MustCompile(`(^|, )(\pL+) (` + someDice + `) ?x ?(\d)\b`), "$1$4 $2 ($3)", false},                           // "claw 1d4 x2"
-	{regexp.MustCompile(`(^|, )([\pL ]+)(\([^()]*\)) ?x ?(\d)(,|$| or | and )`), "$1$4 $2$3$5", false},                  // "claw (1d4) x2"
-	{regexp.MustCompile(`^(\d ?x) ?(` + someDice + `)`), "$1 ($2) ", false},                                             // "2 x 1d4"
-	{regexp.MustCompile(`(\pL) (` + someDice + ` \+ \pL+)(,|$)`), "$1 ($2)$3", false},                                   // "sting 1d4 + poison"
+	{regexp.MustCompile(`^\d+/\d+$`), "1", true},                                                                                                       // "3/2"
+	{regexp.MustCompile(` ?\((?:close|(?:double )?near|far)(?:/\pL+)?\)`), "", false},                                                                  // "spear (near)"
+	{regexp.MustCompile(`,? \(?see (?:below|text)\)?$| on \d\d/20`), "", true},                                                                         // "swallow on 19/20"
+	{regexp.MustCompile(`(\pL{3}) (?:for|melee)\b| ?@|,( \()|(\pL),( ` + someDice + `(?:/` + someDice + `)*(?: each| \+ \pL+)?$)`), "$1$2$3$4", false}, // "bite for 1d6"
+	{regexp.MustCompile(`^(\d+) or (\d+ ?x? ?\pL)`), "$1 to $2", false},                                                                                // "3 or 6 blades"
+	{regexp.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`), "$1 (", false},                                                                    // "1 x tusk or bite (2d6)"
+	{regexp.MustCompile(`(?i)^((?:\d+ )?[\pL ]+?) or [\pL ]+\(|^(weapon), [\pL ]+\(`), "$1$2 (", true},                                                 // "blade or touch (1d8)"
+	{regexp.MustCompile(`(\pL) ?/[\pL ]+(\(` + someDice + `[^/()]*\)|` + someDice + `$)`), "$1 $2", true},                                              // "stamp/fist (3d6)"
+	{regexp.MustCompile(`(^|, )([\pL ]+): ?(\d+) ?(?:x ?)?`), "$1$3 $2 ", false},                                                                       // "goat: 1 x gore"
+	{regexp.MustCompile(`(\pL) (` + someDice + `)(?: & |/)(` + someDice + `(?:/` + someDice + `)*)`), "$1 ($2/$3)", false},                             // "claws d8 & d8"
+	{regexp.MustCompile(`(^|, )(\pL+) (` + someDice + `) ?x ?(\d)\b`), "$1$4 $2 ($3)", false},                                                          // "claw 1d4 x2"
+	{regexp.MustCompile(`(^|, )([\pL ]+)(\([^()]*\)) ?x ?(\d)(,|$| or | and )`), "$1$4 $2$3$5", false},                                                 // "claw (1d4) x2"
+	{regexp.MustCompile(`^(\d ?x) ?(` + someDice + `)`), "$1 ($2) ", false},                                                                            // "2 x 1d4"
+	{regexp.MustCompile(`(\pL) (` + someDice + ` \+ \pL+)(,|$)`), "$1 ($2)$3", false},                                                                  // "sting 1d4 + poison"
 	{timesAside, " x$1$2", false}, // "claw (x2)"
 	{regexp.MustCompile(`(^|, )(` + someDice + `) (\pL+) x ?(\d)\b`), "$1$4 $3 ($2)", false}, // "1d4 claw x2"
 	{regexp.MustCompile(`\)(?: (\d+ ?x|\p{Lu}[\pL ]*\()|\+)`), "), $1", false},               // "hoof (1d8) Horn (1d10)"
-	{regexp.MustCompile(`\) (?:plus |(\d ))([\d\pL ]+\(\d*d\d)`), "), $1$2", true},           // "bite (1d4) plus venom (2d6)"
+	{regexp.MustCompile(`\) (?:plus |(\d ))([\d\pL ]+\(\d*d\d|weapon)`), "), $1$2", true},    // "bite (1d4) plus venom (2d6)"
 }
 
 var (
@@ -49,8 +49,8 @@ var (
 	oneOfNames     = regexp.MustCompile(`^(1 [\pL ]+)(?:/[\pL ]+?)+(\([^()]*\)| or .*)?$`)                // As in "1 horn/head butt".
 	attackBreak    = regexp.MustCompile(`(?i)^(?:,? and |[,;/&] ?| \+ )`)
 	alternative    = regexp.MustCompile(`(?i)^,? or `)
-	listGoesOn     = regexp.MustCompile(`^((?:\dd\d+ )?[^\d,/()\[\]]+)([,/] ?\d.*)$`)                                                                      // It follows "or", as in "1 bite or breath, 1 tail".
-	damageAtEnd    = regexp.MustCompile(`^([^()]*[/,][^()]*\pL|\d \pL+s)(?::| for)? ?\(?(` + someDice + `(?: ?/ ?` + someDice + `)+(?:,? [+\pL].*)?)\)?$`) // As in "claw/bite (1d3/1d6)".
+	listGoesOn     = regexp.MustCompile(`^((?:\dd\d+ )?[^\d,/()\[\]]+)([,/] ?\d.*)$`)                                                                                 // It follows "or", as in "1 bite or breath, 1 tail".
+	damageAtEnd    = regexp.MustCompile(`^([^()]*[/,][^()]*\pL|\d attacks)(?::| for)? ?\(?(` + someDice + `(?: ?/ ?` + someDice + `)+(?:(?: \+|, plus) \pL.*)?)\)?$`) // As in "claw/bite (1d3/1d6)".
 	severalHits    = regexp.MustCompile(`^(?:\d ?x ?` + someDice + `|` + someDice + `(?: ?x ?\d\b| ?[,/] ?(?:` + someDice + `|1\b))|1/)`)
 )
 
@@ -125,9 +125,8 @@ var bonusToHit = regexp.MustCompile(`(^|\(|\pL |\) )([-+]\d+)(?:( to hit)?(?:, ?
 func (r *reader) takeBonuses(listed, printed string) string {
 	first := splitOutsideBrackets(listed+" or .", alternative)[0]
 	for _, match := range bonusToHit.FindAllStringSubmatch(first, -1) {
-		bonus, isDoubtful := match[2], r.has(hitDice) && !r.has(level) && (match[1] != "" || match[5] != "")
-		isMagic := slices.ContainsFunc(laterDice.FindAllString(printed, -1), func(dice string) bool { return strings.HasSuffix(dice, bonus) })
-		switch {
+		bonus, isMagic := match[2], slices.ContainsFunc(laterDice.FindAllString(printed, -1), func(dice string) bool { return strings.HasSuffix(dice, match[2]) })
+		switch isDoubtful := (r.has(hitDice) || isMagic && r.has(level) && 2*toInt(bonus) < r.HitDice.Dice) && (match[1] != "" || match[5] != ""); {
 		case r.bonus != "" && r.bonus != bonus, isDoubtful && (isMagic || match[1] == "" || match[3] != "" || toInt(bonus) < r.HitDice.Dice):
 			r.leave(bonus + " to hit")
 		case isDoubtful:
@@ -155,7 +154,6 @@ func (r *reader) readRoutine(printed string, damageApart bool) (routine []blows)
 		group, counted := r.readCountAndName(words)
 		wordsOnly := group.name == "" && hasLetters(inside) && !laterDice.MatchString(inside) && !strings.Contains(words, "x") // As in "2 (see text)".
 		followsDamage := len(routine) > 0 && routine[0].hits != nil
-		leadsToDice := r.has(level) && strings.Contains(first, item+" and ") && laterDice.MatchString(first) && !commonWeapon.MatchString(group.name) // As in "1 web and 1 bite +2 (1d6)".
 		switch {
 		case strings.HasPrefix(inside, "or "), wordsOnly:
 			r.leave(inside)
@@ -171,7 +169,7 @@ func (r *reader) readRoutine(printed string, damageApart bool) (routine []blows)
 			len(routine) > 0 && group.name == "hug": // It follows only when both claws hit.
 			r.leave(item)
 			continue
-		case r.bonus != "" && (group.name == "spell" || group.count == 1 && (followsDamage || leadsToDice)): // Where each blow has a bonus and dice, this is a power.
+		case r.bonus != "" && (group.name == "spell" || group.count == 1 && followsDamage): // Where each blow has a bonus and dice, this is a power.
 			group.hits = []damageEntry{{}}
 		}
 		routine = append(routine, group)
@@ -217,7 +215,7 @@ func (r *reader) firstAlternative(printed string) string {
 	first, others := alternatives[0], alternatives[1:]
 	for i, other := range others {
 		parts := listGoesOn.FindStringSubmatch(other)
-		if parts == nil || strings.Contains(parts[2], " ") && strings.Contains(first, parts[2]) { // In "1 claw, 1 bite or sword, 1 bite", it is a second routine.
+		if parts == nil || strings.Contains(first, parts[2]) && (strings.Contains(parts[2], " ") || byWeapon.MatchString(other)) { // In "1 claw, 1 bite or sword, 1 bite", it is a second routine.
 			break
 		}
 		first, others[i] = first+parts[2], parts[1]

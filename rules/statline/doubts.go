@@ -96,7 +96,7 @@ func (r *reader) accountForWords() {
 var (
 	nothing       = regexp.MustCompile(`(?i)^(?:none|nil|0|-)$`)
 	moreOfTheLine = regexp.MustCompile(`^[ ;#]*\n[\p{Ll}\d(+]`)
-	countedLine   = regexp.MustCompile(`(?m)^[; ]*` + amount + `(?: x)?(?: \pL+){1,3}\.?$`)
+	countedLine   = regexp.MustCompile(`(?m)^[; ]*` + amount + `(?: x)?(?: \pL+){1,3}\.?$|^[; ]*\pL+(?: \pL+)?,? ` + someDice + `(?: each)?$`)
 )
 
 // doubtsDescription reports whether some lines of prose may be more of the stat line, more monsters, or the damage that was assumed.
@@ -107,7 +107,10 @@ func (r *reader) doubtsDescription(start, end int) bool {
 
 var (
 	// oddAttackName matches one that holds a number, another field or a sentence.
-	oddAttackName = regexp.MustCompile(`[^\pL' -]|\b(?:dam|dmg|damage|mv|move)\b|\S+ \S+ \S+ `)
+	oddAttackName = regexp.MustCompile(`[^\pL' -]|\b(?:dam|dmg|damage|mv|move|twice|thrice)\b|\S+ \S+ \S+ `)
+
+	// oddPhrases match a bonus with no number, and a poison that is listed as an attack would be.
+	oddPhrases = regexp.MustCompile(`\+ bonus|, (?:poison|venom) \(?\d`)
 
 	// oddEffect matches one that may hide damage.
 	oddEffect = regexp.MustCompile(`(?i)\d|\b(?:see|varies|variable|or|bonus)\b`)
@@ -115,7 +118,7 @@ var (
 
 // isOdd is for an attack from free text, in which any words are taken for something.
 func isOdd(attack Attack, printed string) bool {
-	return oddAttackName.MatchString(attack.Name) || oddEffect.MatchString(attack.Effect) || strings.Contains(printed, "+ bonus") ||
+	return oddAttackName.MatchString(attack.Name) || oddEffect.MatchString(attack.Effect) || oddPhrases.MatchString(printed) ||
 		attack.Damage == "" && attack.Effect != "" && !strings.Contains(printed, "(0 + ")
 }
 

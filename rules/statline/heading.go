@@ -23,11 +23,11 @@ var (
 	numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
 
 	// smallWords end a name that runs on into a sentence.
-	smallWords = strings.Fields("a an the is are was were and or with who which that in on at by for from to here there have has will lurk lurks wait waits " +
+	smallWords = strings.Fields("a an the is are was were and or with who which that in on at by for from to these those here there have has will lurk lurks wait waits " +
 		"lie lies stand stands sit sits sleep sleeps hide hides live lives attack attacks act acts armed wearing carrying led each")
 
 	// telling words make a name say more than the players may know, or make a sentence of it.
-	telling = strings.Fields("really actually secretly secret true truly false fake hidden hiding concealed invisible unseen disguised posing " +
+	telling = strings.Fields("really actually secretly secret aka alias true truly false fake hidden hiding concealed invisible unseen disguised posing " +
 		"pretending polymorphed illusory lurking waiting sleeping guarding as but not if when behind under inside near level")
 
 	howMany = `(?:` + amount + `(?: \(\d+(?: on \d*d\d+)?\))?|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)`
@@ -35,7 +35,7 @@ var (
 	// title matches a name, with a number before it or after it.
 	title = regexp.MustCompile(`(?i)^(?:and |(?:name|(?:new )?monster): |stat(?:s|istics| ?block) for )?(?:an? |the )??(?:(` + howMany + `)(?: ?x)? )?(?:an? |the )?` +
 		`(\pL[\pL'-]*(?:(?:, ?| )\pL[\pL'-]*)*?)(?: stats| stat ?block| statistics|, (?:tiny|small|medium|large|huge) (?:\pL+ )?` + creature + `)?(?:` + numberAfter + `)?$`)
-	notMonsters   = regexp.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft|[cespg]p|coins|gems|(?:gold|silver) pieces)\b`)
+	notMonsters   = regexp.MustCompile(`(?i)^(?:heads?|headed|arms|legs|feet|foot|ft|[cespg]p|coins|gems|(?:gold|silver) pieces|hd|hit dice|hp)\b`)
 	lowerCaseWord = regexp.MustCompile(`[ ,]\p{Ll}{4}`)
 	indexEntry    = regexp.MustCompile(`^[^ ,]+, ?(.*)`) // As in "Hound, Ash".
 	twoPartWord   = regexp.MustCompile(`(?i)^(?:` + strings.Join(numberWords, "|") + `) \pL+ed `)
@@ -84,7 +84,7 @@ func isPlainName(name string) bool {
 	if isTitleCase(name) {
 		longest = 5
 	}
-	words := strings.Fields(strings.NewReplacer(" of the ", " ", " of ", " ").Replace(strings.ToLower(name)))
+	words := strings.Fields(strings.NewReplacer(" of the ", " ", " of ", " ", "-level", " level").Replace(strings.ToLower(name)))
 	return len(words) <= longest && !strings.Contains(name, ",") && !slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains(telling, word) || slices.Contains(smallWords, word)
 	})

@@ -31,7 +31,7 @@ var usualHitDice = strings.Fields("1/2 1-1 1 1+1 2 3 4 5 6 7 8 9 10 12 16")
 // readHitDice reads the hit points too, since the books print either inside the other.
 func (r *reader) readHitDice() {
 	f, found := r.find(hitDice)
-	if !found || r.has(level) && r.has(hitPoints) && strings.Contains(f.value, "d") { // Those dice only gave the hit points.
+	if !found {
 		f, found = r.find(level)
 	}
 	points, hasPoints := r.find(hitPoints)
@@ -71,7 +71,10 @@ func (r *reader) readHitDice() {
 func (r *reader) chooseHitDice(printed string) {
 	r.HitDice, r.HitPoints, r.OwnDice = &rules.HitDice{}, nil, false
 	if only := onlyHitPoints.FindStringSubmatch(printed); only != nil && !strings.Contains(only[1], "+") {
-		r.readHitPoints(only[1])
+		if r.readHitPoints(only[1]); len(r.HitPoints) == 1 && r.HitPoints[0] > 8 {
+			r.HitDice.Dice = r.HitPoints[0] * 2 / 9 // A d8 gives 4½.
+			r.doubt("For %s, I took %d Hit Dice.", printed, r.HitDice.Dice)
+		}
 		return
 	}
 	printed = hitPointWords.ReplaceAllString(printed, "")

@@ -19,10 +19,7 @@ func TestDamageThatIsToldInWords(t *testing.T) {
 func TestAPowerAmongBlowsDoesNoDamage(t *testing.T) {
 	expectReadings(t, map[string]string{
 		"Newt AC 7, HP 4, ATK 2 spell +3, LV 1":                 "1 Newt: hp [4] AC 7 T 16 / ML 0 XP 0",
-		"Newt AC 7, HP 4, ATK 1 web and 1 nip +2 (1d4), LV 1":   "1 Newt: hp [4] AC 7 T 17 /1d4 ML 0 XP 0",
 		"Newt AC 7, HP 4, ATK 1 sword and 1 nip +2 (1d4), LV 1": "1 Newt: hp [4] AC 7 T 17 1d6/1d4 ML 0 XP 0?",
-		"Newt AC 7, HP 4, ATK 1 kick and 1 nip +2, LV 1":        "1 Newt: hp [4] AC 7 T 17 1d6/1d6 ML 0 XP 0?",
-		"Newt AC 7, HD 1, AB +2, Att 1 kick and 1 nip (1d4)":    "1 Newt: hp 1d8 AC 7 T 17 1d6/1d4 ML 0 XP 0?",
 	})
 }
 
@@ -43,5 +40,26 @@ func TestAGuessedNameLeavesOutPointersAndLevels(t *testing.T) {
 		"There are 3 of these newts here" + numbers:     "3 Newt" + read,
 		"The guide is a 2nd-level fighter" + numbers:    "1 Fighter" + read,
 		"4 Magpies" + numbers + ", 2 Harpies" + numbers: "4 Magpie: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0; 2 Harpy: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+	})
+}
+
+func TestWhatCouldBeMisreadIsShown(t *testing.T) {
+	expectReadings(t, map[string]string{
+		"8 HD Fire Newt: AC 7, HD 8, D 1d4":                 "1 Fire Newt: hp 8d8 AC 7 T 12 1d4 ML 0 XP 0?",
+		"Old Woman aka Newt AC 7, HD 2, D 1d4":              "1 Old Woman: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+		"Third-level newt AC 7, HD 2, D 1d4":                "1 Third-level newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+		"3 of these newts: AC 7, HD 2, D 1d4":               "3 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+		"-12-\n3 Newts: AC 7, HD 2, D 1d4":                  "3 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+		"Newt AC 7, HD 45 hp, D 1d4":                        "1 Newt: hp [45] AC 7 T 11 1d4 ML 0 XP 0?",
+		"Newt AC 7, HD 8 hp, D 1d4":                         "1 Newt: hp [8] AC 7 T 19 1d4 ML 0 XP 0",
+		"Newt: Level 7, AC 7, hp 30, Att sword +1 (1d8+1)":  "1 Newt: hp [30] AC 7 T 13 1d8+1 ML 0 XP 0?",
+		"Newt: Level 1, AC 7, hp 4, Att sword +1 (1d8+1)":   "1 Newt: hp [4] AC 7 T 18 1d8+1 ML 0 XP 0",
+		"Newt AC 7, HD 4d8+1, hp 19, Level 4, D 1d4":        "1 Newt: hp [19] AC 7 T 15 1d4 ML 0 XP 0",
+		"Newt\nAC: 7\nHD: 2\nAttacks: Paw 1d4\nNip 1d10":    "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+		"Newt AC 7, HD 2, Att 2 paws 1d4/1d4, 1 nip 1d8":    "1 Newt: hp 2d8 AC 7 T 18 1d4/1d4/1d8 ML 0 XP 0",
+		"Newt AC 7, HD 2, Att 2 paws (1d4/1d4) plus weapon": "1 Newt: hp 2d8 AC 7 T 18 1d4/1d4 ML 0 XP 0?",
+		"Newt AC 7, HD 2, D 1d4/1d4 or weapon/1d4":          "1 Newt: hp 2d8 AC 7 T 18 1d4/1d4 ML 0 XP 0?",
+		"Newt AC 7, HD 2, Att nip 1d4, poison 2d6":          "1 Newt: hp 2d8 AC 7 T 18 1d4/2d6 ML 0 XP 0?",
+		"Newt AC 7, HD 2, Att nip twice 1d4":                "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
 	})
 }

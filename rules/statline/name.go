@@ -32,7 +32,7 @@ var (
 	codes = regexp.MustCompile(`^[\d:. ]*[:. ]|(\p{Ll}),? (?:[A-Z][A-Za-z]{0,2}\d+|[A-Z]{1,3} ?\d[\d ]*)$`)
 
 	// aboutIt matches what a monster has or is, which is no part of its name.
-	aboutIt = regexp.MustCompile(`(?i)[(\[][^()\]]*[)\]]?|\b(?:carr(?:y|ies|ying)|guarding|wearing|holding|escorting|dragging|armed|with an?|really|secretly|actually|in truth)\b[^,]*|\bnamed\b.*|` + treasure)
+	aboutIt = regexp.MustCompile(`(?i)[(\[][^()\]]*[)\]]?|\b(?:carr(?:y|ies|ying)|guarding|wearing|holding|escorting|dragging|armed|with an?|really|secretly|actually|in truth)\b[^,]*|\b(?:named|aka|alias)\b.*|\b\d+ ?HD\b|` + treasure)
 
 	measure     = regexp.MustCompile(`^\d+[^\d,]`) // As in "7' long".
 	determiner  = regexp.MustCompile(`(?i)\b(?:(?:the )?(` + howMany + `)(?: ?x| of these)?|(an?)|the|this|these|their|each) +(?:\w+[- ]level )?(\pL)`)

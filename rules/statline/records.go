@@ -32,6 +32,7 @@ func (rec record) statLine() string {
 		case nameKey.MatchString(key):
 			name = cmp.Or(name, "\n# "+value+"\n")
 		case value == "", idleKey.MatchString(key), !known && key != "weapon" && !digits.MatchString(value):
+		case pair[0] == "hit_dice" && slices.Contains(rec, [2]string{"level", digits.FindString(value)}) && strings.Contains(fields, "hp: "): // They only gave those hit points.
 		default:
 			fields += printed + ": " + value + "\n"
 		}
