@@ -36,6 +36,8 @@ func findDelimiter(lines []line) (best rune) {
 				numbered++
 			case len(cells) > 1 && !isProse && !isRow:
 				divided++
+			case isProse && numbered == 0 && i > 3: // It is too far down for a title, so this is a page with a list in it.
+				others += len(sample)
 			case isRow, numbered > 0:
 				others++
 			}

@@ -191,7 +191,8 @@ func newGrid(records []record, given Answers) *grid {
 	first := records[0]
 	g.header, g.rows = first, records[1:]
 	isSure := first.ruled || len(g.rows) == 0 || slices.ContainsFunc(first.cells, func(cell string) bool { return headingWord.MatchString(head(cell)) })
-	if !isSure && (!isWide || !g.ask(given, isHeader, !slices.ContainsFunc(first.cells, isWeight), first.caption())) {
+	isLikely := !slices.ContainsFunc(first.cells, isWeight) && (isWide || !slices.ContainsFunc(cellsAt(g.rows, 0), looksLikeTitle))
+	if !isSure && (!isWide && !looksLikeTitle(first.cell(0)) || !g.ask(given, isHeader, isLikely, first.caption())) {
 		g.header, g.rows = record{}, records
 	}
 	return g

@@ -110,7 +110,7 @@ func (p *page) startsWithTitle(d *draft, lines []line, isAlone bool) bool {
 		return true
 	case isSetOff:
 		return d.ask(p.found.Answers, isTitle, true, lines[0].caption())
-	case !isShort || isEntry || isAlone && p.above.heading.text != "":
+	case !isShort || isEntry || isAlone && p.above.heading.text != "", len(first) > shortestWrappedLine && startsInLowerCase(rows[0].text):
 		return false
 	case strings.TrimSuffix(names.Key(first), "s") == strings.TrimSuffix(names.Key(p.found.Name), "s"):
 		return true
