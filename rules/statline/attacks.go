@@ -26,6 +26,7 @@ var respellings = []struct {
 	{regexp.MustCompile(` ?\((?:close|(?:double )?near|far)(?:/\pL+)?\)`), "", false},                                                                  // "spear (near)"
 	{regexp.MustCompile(`,? \(?see (?:below|text)\)?$| on \d\d/20`), "", true},                                                                         // "swallow on 19/20"
 	{regexp.MustCompile(`(\pL{3}) (?:for|melee)\b| ?@|,( \()|(\pL),( ` + someDice + `(?:/` + someDice + `)*(?: each| \+ \pL+)?$)`), "$1$2$3$4", false}, // "bite for 1d6"
+	{regexp.MustCompile(`(?i),( (?:\pL+ )?\pL*(?:bow|sling)\b)|,? then( )`), " or$1$2", false},                                                         // "axe 1d8, bow 1d6"
 	{regexp.MustCompile(`^(\d+) or (\d+ ?x? ?\pL)`), "$1 to $2", false},                                                                                // "3 or 6 blades"
 	{regexp.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`), "$1 (", false},                                                                    // "1 x tusk or bite (2d6)"
 	{regexp.MustCompile(`(?i)^((?:\d+ )?[\pL ]+?) or [\pL ]+\(|^(weapon), [\pL ]+\(`), "$1$2 (", true},                                                 // "blade or touch (1d8)"
@@ -44,7 +45,8 @@ var respellings = []struct {
 
 var (
 	countAndName   = regexp.MustCompile(`(?i)^(?:(\d+)(?: ?(?:-|to) ?\d+|d\d+)? ?(?:x ?|\b))?(.*?)(?: ?x ?(\d+))?$`)
-	noAttacks      = regexp.MustCompile(`(?i)^(?:none\b|nil\b|0$|-$)`)
+	powerName      = regexp.MustCompile(`\b(?:spell|drain|charm|gaze|curse)$`)
+	nothing        = regexp.MustCompile(`(?i)^(?:none\b|nil\b|0$|-$)`)
 	countThenNames = regexp.MustCompile(`^(\d+) ?\(((?:\d )?\pL[\pL ]+(?:[,/] ?(?:\d )?\pL[\pL ]+)*)\)$`) // As in "3 (2 claws, bite)".
 	oneOfNames     = regexp.MustCompile(`^(1 [\pL ]+)(?:/[\pL ]+?)+(\([^()]*\)| or .*)?$`)                // As in "1 horn/head butt".
 	attackBreak    = regexp.MustCompile(`(?i)^(?:,? and |[,;/&] ?| \+ )`)
@@ -60,8 +62,8 @@ func (r *reader) readAttacks() {
 	}
 	r.Attacks, r.Assumed = nil, r.Assumed&^AssumedDamage
 	listed, hurts := r.freeText(attacks), r.freeText(damage)
-	if noAttacks.MatchString(listed) {
-		r.leave(noAttacks.ReplaceAllString(listed, "") + " " + noAttacks.ReplaceAllString(hurts, ""))
+	if nothing.MatchString(listed) {
+		r.leave(nothing.ReplaceAllString(listed, "") + " " + nothing.ReplaceAllString(hurts, ""))
 		return
 	}
 	printed := listed + " " + hurts
@@ -169,7 +171,7 @@ func (r *reader) readRoutine(printed string, damageApart bool) (routine []blows)
 			len(routine) > 0 && group.name == "hug": // It follows only when both claws hit.
 			r.leave(item)
 			continue
-		case r.bonus != "" && (group.name == "spell" || group.count == 1 && followsDamage): // Where each blow has a bonus and dice, this is a power.
+		case r.bonus != "" && (powerName.MatchString(group.name) || group.count == 1 && followsDamage): // Where each blow has a bonus and dice, this is a power.
 			group.hits = []damageEntry{{}}
 		}
 		routine = append(routine, group)

@@ -72,7 +72,7 @@ func (r *reader) accountForWords() {
 		switch printed := r.flat[f.start:f.end]; {
 		case f.kind == unread, f.kind < special && seen[f.kind]:
 			r.leave(printed)
-		case f.kind == special && !nothing.MatchString(f.value):
+		case f.kind == special && nothing.FindString(f.value) != f.value:
 			r.passOver(printed)
 		}
 		end, seen[f.kind] = f.end, true
@@ -94,7 +94,6 @@ func (r *reader) accountForWords() {
 }
 
 var (
-	nothing       = regexp.MustCompile(`(?i)^(?:none|nil|0|-)$`)
 	moreOfTheLine = regexp.MustCompile(`^[ ;#]*\n[\p{Ll}\d(+]`)
 	countedLine   = regexp.MustCompile(`(?m)^[; ]*` + amount + `(?: x)?(?: \pL+){1,3}\.?$|^[; ]*\pL+(?: \pL+)?,? ` + someDice + `(?: each)?$`)
 )
@@ -106,14 +105,9 @@ func (r *reader) doubtsDescription(start, end int) bool {
 }
 
 var (
-	// oddAttackName matches one that holds a number, another field or a sentence.
-	oddAttackName = regexp.MustCompile(`[^\pL' -]|\b(?:dam|dmg|damage|mv|move|twice|thrice)\b|\S+ \S+ \S+ `)
-
-	// oddPhrases match a bonus with no number, and a poison that is listed as an attack would be.
-	oddPhrases = regexp.MustCompile(`\+ bonus|, (?:poison|venom) \(?\d`)
-
-	// oddEffect matches one that may hide damage.
-	oddEffect = regexp.MustCompile(`(?i)\d|\b(?:see|varies|variable|or|bonus)\b`)
+	oddAttackName = regexp.MustCompile(`[^\pL' -]|\b(?:dam|dmg|damage|mv|move|twice|thrice)\b|\S+ \S+ \S+ `) // a number, another field or a sentence
+	oddEffect     = regexp.MustCompile(`(?i)\d|\b(?:see|varies|variable|or|bonus)\b`)                        // It may hide damage.
+	oddPhrases    = regexp.MustCompile(`\+ bonus|, (?:poison|venom) \(?\d`)                                  // a bonus with no number, or a poison listed as an attack is
 )
 
 // isOdd is for an attack from free text, in which any words are taken for something.

@@ -86,7 +86,7 @@ func (s source) endsFreeText(f field, at int) bool {
 	case ';': // A field that has a line to itself may be a list, as in "Damage: 1d4; 1d8", or have a value for each variant.
 		return !s.startsLine(f.start) || !strings.Contains(s.text[f.start:f.valueStart], ":") || f.kind != unused && !moreOfList.MatchString(s.text[at:at+len(s.ahead(at))])
 	case '.':
-		return at+1 == len(s.text) || s.flat[at+1] == ' '
+		return at+1 == len(s.text) || s.flat[at+1] == ' ' || s.flat[at+1] == ')'
 	case '\n':
 		return !goesOnAfter.MatchString(s.behind(at)) && !goesOnBefore.MatchString(s.text[at+1:])
 	case ' ':

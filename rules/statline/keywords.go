@@ -65,7 +65,7 @@ type keyword struct {
 var keywords = []keyword{
 	{armour, "ac|dac|a.c.|armor class|armour class|armor|armour", onePair + `(?:` + aside + `?` + or + onePair + `|, ` + integer + ` ?\[` + integer + `\])*` + aside + `?`},
 	{hitDice, "hd|h.d.|hit dice|hit die|hit dice/hd", oneHitDice + `(?:(?:` + or + `)` + oneHitDice + `|(?:, ?\d+)+(?:,? or |, )\d+)*\+?` + inHitPoints + `?` + aside + `?|\(hp \d+\)`},
-	{level, "level|lvl|lv", `\d+(?:/\d+)?\b`},
+	{level, "level|lvl|lv", `\d+(?:[/+]\d+)?\b`},
 	{hitPoints, "hp|hps|h.p.|h.p|hit points|hit point|hits|htk", hitPointList + `(?: each\b| ea\b\.?| respectively|` + lastForTheRest + `)?` + aside + `?`},
 	{thac0, "thac0|thaco|thac 0|to hit ac 0|to hit ac0|attack ac 0|th", `(?:by hd|` + onePair + `(?:` + or + onePair + `)*)` + aside + `?`},
 	{attackBonus, "ab|attack bonus|atk bonus|hit bonus|to hit bonus|base hit bonus|to hit|to-hit|thb|bab|bhb", `[-+]\d+\b`},
@@ -76,7 +76,7 @@ var keywords = []keyword{
 	{experience, "xp|x.p.|xp value|x.p. value|experience|experience points|exp|exp. points|xpv|xp for defeating", `(?:` + perHitDice + thousands + `[,;]? ?){2,}|` + thousands + `(?:(?: ?/ ?|, )` + thousands + `)*(?: ?\+ ?\d+ ?(?:/|per ) ?hp)?(?: each\b| ea\b\.?)?` + aside + `?`},
 	{levelAndExperience, "cl/xp|level/xp|challenge level/xp|level/x.p.|level/xp value|level/x.p. value|hde/xp", levelAndXP + `(?:(?:[;,]|,? or) ` + levelAndXP + `)*(?: ?\+ ?\d+ ?/ ?hp)?` + aside + `?`},
 	{number, "no.|number|qty|quantity|count", amount},
-	{appearing, "na|no. appearing|no appearing|number appearing|no. app.|no. app|no. enc.|no. enc|no. encountered|number encountered|#app|#enc|#appearing|# appearing|appearing|wandering group|encounters|enc",
+	{appearing, "na|no. appearing|no appearing|number appearing|no. app.|no. app|no. enc.|no. enc|no. encountered|number encountered|#app|#enc|#appearing|# appearing|appearing|wandering group|encounters|enc|dungeon enc|wilderness enc",
 		`(?:wild |lair )?` + amount + `(?:x\d+)?` + aside + `?(?:,? (?:wild|lair) ` + amount + `)*`},
 	{publicName, "seen as", `\pL[\pL' -]*`},
 	{special, "SA|SD|SP|special|special attacks|special attack|special defenses|special defences|special abilities", ""},

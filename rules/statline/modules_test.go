@@ -60,6 +60,28 @@ func TestWhatCouldBeMisreadIsShown(t *testing.T) {
 		"Newt AC 7, HD 2, Att 2 paws (1d4/1d4) plus weapon": "1 Newt: hp 2d8 AC 7 T 18 1d4/1d4 ML 0 XP 0?",
 		"Newt AC 7, HD 2, D 1d4/1d4 or weapon/1d4":          "1 Newt: hp 2d8 AC 7 T 18 1d4/1d4 ML 0 XP 0?",
 		"Newt AC 7, HD 2, Att nip 1d4, poison 2d6":          "1 Newt: hp 2d8 AC 7 T 18 1d4/2d6 ML 0 XP 0?",
+		"Newt AC 7, HD 2, Att axe 1d8, light crossbow 1d6":  "1 Newt: hp 2d8 AC 7 T 18 1d8 ML 0 XP 0?",
+		"Newt AC 7, HD 2, Att nip 1d3 then drain 1d4/round": "1 Newt: hp 2d8 AC 7 T 18 1d3 ML 0 XP 0?",
 		"Newt AC 7, HD 2, Att nip twice 1d4":                "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
+	})
+}
+
+func TestANameAmongLabelsAndBrackets(t *testing.T) {
+	const numbers, read = "AC: 7\nHD: 2\nDamage: 1d4", ": hp 2d8 AC 7 T 18 1d4 ML 0 XP 0"
+	expectReadings(t, map[string]string{
+		"Newt\nDungeon Enc:\t1d4\nWilderness Enc:\t1d6\n" + numbers: "1 Newt" + read + "?",
+		"| Newt Primary Characteristics | |\n" + numbers:            "1 Newt" + read,
+		"Newt\nPlate 12 C XIX of an old book. " + numbers:           "1 Newt" + read + "?",
+		"ODO THE BOLD\n" + numbers:                                  "1 Odo the bold" + read + "?",
+		"A guard is posted. (Newt: AC 7, HD 2, D 1d4.)":             "1 Newt" + read + "?",
+		"Newt\nAC:\nHD:\nDamage:\nMove:\n\nCommon\n7\n2\n1d4\n30":   "1 Newt" + read + "?",
+	})
+}
+
+func TestSpacingAndScanningDoNotChangeANumber(t *testing.T) {
+	expectReadings(t, map[string]string{
+		"Newt\nAC:\t\t\t\t\t7\nHit Dice:\t\t\t2\nDamage:\t1d4": "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+		"Newt AC 7, HD 2, Dam td4":                             "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+		"Newt\nLV 1+1, HP 5, AC 7, ATK 1 life drain +1":        "1 Newt: hp [5] AC 7 T 18  ML 0 XP 0",
 	})
 }

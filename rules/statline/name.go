@@ -21,7 +21,7 @@ var (
 	// commonKind matches the end of a name that is surely a plural.
 	commonKind = regexp.MustCompile(`(?i)(?:men|children|ves|(?:orc|goblin|kobold|gnoll|ogre|troll|giant|skeleton|zombie|ghoul|bandit|guard|cultist|rat|bat|spider|beetle|bear|dog)s)$`)
 
-	sentenceEnd = regexp.MustCompile(`[.!?] +\S| led by .`)
+	sentenceEnd = regexp.MustCompile(`[.!?] +\(?\S| led by .`)
 	clauseStart = regexp.MustCompile(`(?:[:;)]| -) \p{Lu}`)
 	endsInCount = regexp.MustCompile(`(?i)` + numberAfter + `$`)
 
@@ -36,7 +36,7 @@ var (
 
 	measure     = regexp.MustCompile(`^\d+[^\d,]`) // As in "7' long".
 	determiner  = regexp.MustCompile(`(?i)\b(?:(?:the )?(` + howMany + `)(?: ?x| of these)?|(an?)|the|this|these|their|each) +(?:\w+[- ]level )?(\pL)`)
-	epithet     = regexp.MustCompile(`^\p{Lu}\pL+ the (?:\p{Lu}\pL+|\pL+$)`) // As in "Odo the Bold".
+	epithet     = regexp.MustCompile(`^\p{Lu}\pL+ (?:the|THE) (?:\p{Lu}\pL+|\pL+$)`) // As in "Odo the Bold".
 	preposition = regexp.MustCompile(`(?i)\b(?:as|in|on|at|of|to|from|into|under|behind|beside|near|level|room|area|hex|type) $`)
 )
 

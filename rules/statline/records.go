@@ -71,7 +71,9 @@ func unfoldRecords(text string) string {
 func pairLabels(text string) (paired string) {
 	parts := labelsFirst.FindStringSubmatch(text)
 	labels, values := slices.Collect(strings.Lines(parts[1])), slices.Collect(strings.Lines(parts[2]))
-	if len(labels) != len(values) {
+	if len(values) == len(labels)+1 && !digits.MatchString(values[0]) { // That is the name of the first variant.
+		paired, values = values[0], values[1:]
+	} else if len(labels) != len(values) {
 		return text
 	}
 	for i, label := range labels {

@@ -23,7 +23,7 @@ type field struct {
 const maxValue = 400
 
 var (
-	afterLabel = regexp.MustCompile(`^(?:,\b|(?:\(s\))?[ .:=;]{0,4})`)
+	afterLabel = regexp.MustCompile(`^(?:,\b|(?:\(s\))?[ .:=;]{0,12})`)
 	separator  = regexp.MustCompile(`^(?:\. |[ ,;]{0,4}\n?)`)
 )
 
@@ -136,7 +136,7 @@ func (s source) bareAt(at int) (found field, ok bool) {
 
 var (
 	endsField   = regexp.MustCompile(`[\d)][,;]? $|; $`)
-	ownValue    = regexp.MustCompile(`^(?::?;|[ :=]{0,2}\n?)-?\d`)
+	ownValue    = regexp.MustCompile(`^(?::?;+|[ :=]{0,2}\n?)-?\d`)
 	nextHeading = regexp.MustCompile(`^[A-Za-z][A-Za-z. ]{1,20}:`)
 	inWords     = regexp.MustCompile(`(?i)^(?:as (?:\pL+ ){0,2}(?:leather|chain|plate|armou?r)|leather|chain|plate|varies|variable|see (?:below|text)|n/a|(?:- )?\(?no (?:hit|attack) roll|(?:can )?always (?:be )?hit)\b`)
 

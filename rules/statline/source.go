@@ -38,7 +38,7 @@ var (
 	markup      = regexp.MustCompile(`(</?(?:[abiup]|br|hr|h\d|em|strong|ins|ul|li|span|div|img|su[bp]|t[dhr]|table|tbody)(?: [^<>\n]*| ?/)?>|&(?:[a-z]{2,6}|frac\d\d|#x?[\da-fA-F]{2,5});|~~~|\+(?:[-=]{3,}\+)+|(?:!\[[^\]\n]*|\[(?i:anchor|permalink|edit|¶))\]\([^()\n]*\)|(?:\[\])?\{(?:#|width=)[^}\n]*\})`)
 	link        = regexp.MustCompile(`(\[\[(?:[^\]|\n]*\||/r(?:oll)? )?)[^\]\n]*(\]\])|(\[)[^\]\n]*(\]\((?:https?:|[#/.]|[^()\n ]+\.[a-z]{2})[^()\n]*\))`) // The groups are all but its words.
 	spanning    = regexp.MustCompile(`(?m): +(– |-- )[^\n]* (?:–|--)[ |]*$`)                                                                               // Dashes show that one value holds for all columns.
-	scannedOne  = regexp.MustCompile(`\b([lI])d\d|(?:HD|AT|\+) ?([lI])\b`)                                                                                 // A scanner has taken a 1 for a letter.
+	scannedOne  = regexp.MustCompile(`\b([lIt])d\d|(?:HD|AT|\+) ?([lI])\b`)                                                                                // A scanner has taken a 1 for a letter.
 	bullet      = regexp.MustCompile(`(?m)^[->] `)
 )
 
@@ -99,7 +99,7 @@ func plainSpelling(r rune) string {
 // standIn gives a letter for words in quotes or for an HTML entity, nothing for the marks of a link or the hyphen of a broken word, and a space for other markup.
 func (s *source) standIn(span string) string {
 	switch {
-	case span == "l", span == "I":
+	case len(span) == 1 && hasLetters(span):
 		return "1"
 	case span[0] == '&':
 		return plainSpelling([]rune(html.UnescapeString(span))[0])
