@@ -74,8 +74,7 @@ func (d *draft) cleanCells(cells []string, line int, clean cleaner) []string {
 func numberRows(d *draft, work *workLimit, given Answers) (*tableDice, error) {
 	if d.numbering == unnumbered {
 		takeWeights(d, given)
-	}
-	if d.numbering == byRange && hasWeights(d, given) {
+	} else if d.numbering == byRange && hasWeights(d, given) {
 		d.numbering = byWeight
 	}
 	switch d.numbering {
@@ -109,6 +108,9 @@ func numberInOrder(d *draft, work *workLimit) (*tableDice, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if 2*stepsInSequence(mapFunc(d.rows, func(row draftRow) span { numbered, _ := readRowLine(row.entry()); return numbered.span })) >= len(d.rows) {
+		d.doubt(areNumbered.no.doubt, d.firstRow().String())
 	}
 	totals := dice.totals()
 	if len(totals) != len(d.rows) {

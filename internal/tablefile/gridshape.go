@@ -31,7 +31,7 @@ func (g *grid) unfold() (parts []*grid) {
 		isKey := namesDice(heading) && withoutDice(heading) == "" || heading != "" && heading == g.header.cell(g.key)
 		isBeside := column == keys[len(keys)-1]+1
 		if isBeside {
-			isAlike := !allSingle(spans) && spans[0].low == first[0].low && spans[len(spans)-1].high == first[len(first)-1].high
+			isAlike := !allSingle(spans) && !slices.Equal(spans, first) && spans[0].low == first[0].low && spans[len(spans)-1].high == first[len(first)-1].high
 			isKey = len(first) > 1 && len(spans) > 1 && mostlyFit(spans) && (isAlike || namesDice(heading) && namesDice(g.header.cell(g.key)))
 		}
 		if spans != nil && (isKey || heading == "" && !startsAgain && !isBeside) {

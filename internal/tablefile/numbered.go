@@ -162,7 +162,7 @@ func (n *numberedList) startsAnother(index int, row rowLine) bool {
 		return startsAgain && !mayBeWeights || above.afterBlank || n.lines[n.at+1].afterBlank || announces(above.text)
 	}
 	isSetOff := n.lines[index].afterBlank
-	return isSetOff && (row.mark != n.last.mark || startsAgain && (!above.afterBlank || len(n.draft.rows) > 1 && n.last.span.low > row.span.low))
+	return isSetOff && (row.mark != n.last.mark || row.entry == "" && n.first.entry != "" || startsAgain && (!above.afterBlank || len(n.draft.rows) > 1 && n.last.span.low > row.span.low))
 }
 
 // splitColumns takes apart a list that was printed in columns, as in "1 Axe 4 Mace". Every line but the last must hold another row.

@@ -139,7 +139,7 @@ func unquoteColumn(text string) string {
 // bulletedList reads the list that starts at the next line, with a row for each outer item. It gives nil if there is none.
 func (p *page) bulletedList() (d *draft, end int) {
 	first := p.lines[p.next]
-	if first.kind != bulletLine {
+	if _, isAboveRow := p.rowAt(p.next + 1); first.kind != bulletLine || isAboveRow && announces(first.text[bulletLength(first.text):]) {
 		return nil, 0
 	}
 	d = &draft{line: int(first.number)}

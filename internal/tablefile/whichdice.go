@@ -132,8 +132,10 @@ func checkRanges(d *draft, work *workLimit) (*tableDice, error) {
 	if err != nil {
 		return nil, err
 	}
-	if unreached := unrollableRows(dice, d.rows); len(unreached) > 0 {
-		d.note("Without a modifier, %s can't roll %s.", dice.text, listSome(unreached, func(row draftRow) string { return row.span.String() }))
+	if unreached := listSome(unrollableRows(dice, d.rows), func(row draftRow) string { return row.span.String() }); unreached != "" && fitTogether(d.spans()) {
+		d.note("Without a modifier, %s can't roll %s.", dice.text, unreached)
+	} else if unreached != "" {
+		d.doubt("%s can't roll %s, which may be no row.", dice.text, unreached)
 	}
 	return dice, checkGaps(dice, d.rows)
 }

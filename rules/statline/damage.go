@@ -32,8 +32,7 @@ var (
 	commonWeapon    = regexp.MustCompile(`(?i)^(?:\pL+ ?)?(?:sword|axe|spear|mace|club|dagger|flail|hammer|staff|bow|scimitar|bite|claw)s?$`)
 	beforeDice      = regexp.MustCompile(`(?i)^(?:.*?(?:d20|\bhit\b).*? )??\d+ \((\d+d1?\d(?: ?[-+] ?\d+)?)\)`) // the roll to hit, and the average
 	lastNumberOfSum = regexp.MustCompile(`(?:^| ?\+ ?)\d+$`)
-
-	sumOfDice = regexp.MustCompile(`^(?:\(\d+d\d+[-+]\d+\)x\d+|\d+d\d+(?:[-+]\d+d\d+)+(?:[-+]\d+)?)`)
+	sumOfDice       = regexp.MustCompile(`^(?:\(\d+d\d+[-+]\d+\)x\d+|\d+d\d+(?:[-+]\d+d\d+)+(?:[-+]\d+)?)`)
 
 	// forStrength only explains a bonus that is in the dice already, as in "1d8+1 due to Strength".
 	forStrength = regexp.MustCompile(`(?i)^(?:(?:bonus )?(?:for|from|due to) str(?:ength)?(?: of \d+)?)$`)

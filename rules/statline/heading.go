@@ -30,7 +30,8 @@ var (
 	telling = strings.Fields("really actually secretly secret aka alias true truly false fake hidden hiding concealed invisible unseen disguised posing " +
 		"pretending polymorphed illusory lurking waiting sleeping guarding as but not if when behind under inside near level")
 
-	howMany = `(?:` + amount + `(?: \(\d+(?: on \d*d\d+)?\))?|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)`
+	howMany     = `(?:` + amount + `(?: \(\d+(?: on \d*d\d+)?\))?|` + strings.Join(numberWords, "|") + `|a dozen|a pair of)`
+	numberAfter = `(?: ?[(\[] ?x? ?|,? x ?|[;,:] )(` + amount + `(?: = \d+(?: on \d*d\d+)?)?) ?[)\]]?`
 
 	// title matches a name, with a number before it or after it.
 	title = regexp.MustCompile(`(?i)^(?:and |(?:name|(?:new )?monster): |stat(?:s|istics| ?block) for )?(?:an? |the )??(?:(` + howMany + `)(?: ?x)? )?(?:an? |the )?` +
@@ -40,8 +41,6 @@ var (
 	indexEntry    = regexp.MustCompile(`^[^ ,]+, ?(.*)`) // As in "Hound, Ash".
 	twoPartWord   = regexp.MustCompile(`(?i)^(?:` + strings.Join(numberWords, "|") + `) \pL+ed `)
 )
-
-const numberAfter = `(?: ?[(\[] ?x? ?|,? x ?|[;,:] )(` + amount + `(?: = \d+(?: on \d*d\d+)?)?) ?[)\]]?`
 
 // trim gives a part of the text less the punctuation round it.
 func (s source) trim(start, end int) Extent {
@@ -100,12 +99,11 @@ func IsNameAndNumber(text string) bool {
 }
 
 var (
-	wordedLine  = regexp.MustCompile(`[^\n]*\pL[^\n]*`)
-	finished    = regexp.MustCompile(`(?:[.!?:][)"' ;]*\n|\n\n)[ ;#]*$`)
-	description = regexp.MustCompile(`^[^:(]*\. $`)
-	placeName   = regexp.MustCompile(`(?i)\b(?:level|chapter|appendix|area)\b|\b(?:room|chamber|hall|lair|cave|cavern|crypt|tomb|cellar)s?$`)
-	lastItem    = regexp.MustCompile(`(?i)^.*(?:(?:[,;.]| and| with) (` + howMany + ` .*)|(?: and| led by) (an? .*))$`)
-
+	wordedLine    = regexp.MustCompile(`[^\n]*\pL[^\n]*`)
+	finished      = regexp.MustCompile(`(?:[.!?:][)"' ;]*\n|\n\n)[ ;#]*$`)
+	description   = regexp.MustCompile(`^[^:(]*\. $`)
+	placeName     = regexp.MustCompile(`(?i)\b(?:level|chapter|appendix|area)\b|\b(?:room|chamber|hall|lair|cave|cavern|crypt|tomb|cellar)s?$`)
+	lastItem      = regexp.MustCompile(`(?i)^.*(?:(?:[,;.]| and| with) (` + howMany + ` .*)|(?: and| led by) (an? .*))$`)
 	unknownFields = regexp.MustCompile(`^(?:;[^;]+;[^;]+;|[A-Z]{1,3}:? [-+]?\d+\b[,; ]*(?:[A-Z]{1,3}\b|$))`) // They start the stat line, and are no name.
 
 	// sectionTitle matches a heading that is no monster's.
