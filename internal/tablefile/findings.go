@@ -57,7 +57,7 @@ func (f *findings) forRolling() (drafts []*draft, err error) {
 	case len(f.drafts) == 0:
 		return nil, chat.Refuse("I found no rows. Put each entry on a line of its own, like `Goblins` or `3-5 Goblins`.")
 	}
-	needed, hasGrid := forReading, slices.ContainsFunc(f.drafts, func(d *draft) bool { return d.isGrid })
+	needed, hasGrid := forReading, slices.ContainsFunc(f.drafts, func(d *draft) bool { return d.isGrid && d.named != nil })
 	for _, d := range f.drafts {
 		d.purpose = cmp.Or(d.purpose, purposeOf(d, hasGrid))
 		f.hasProse = f.hasProse || d.purpose == forReading
@@ -110,7 +110,7 @@ func purposeOf(d *draft, besideGrid bool) purpose {
 	isMeant := func(n namedDice) bool {
 		return n.certainty == declared || n.certainty == inTitle && hasNumbers || countTotals(n.text) == rows
 	}
-	switch isAside := besideGrid && !d.isGrid && d.blockID == ""; {
+	switch isAside := besideGrid && !d.isGrid && d.blockID == "" && d.sheet == ""; {
 	case isAside && (notesTitle.MatchString(d.title) || d.title == "" && !hasNumbers && d.named == nil):
 		return forReading
 	case slices.ContainsFunc(d.named, isMeant), d.blockID != "" && !isGenerator(d), rollFor.MatchString(d.title) && isCommonDie(rows):
@@ -120,6 +120,8 @@ func purposeOf(d *draft, besideGrid bool) purpose {
 	case d.numbering > byRange, !allSingle(d.spans()), hasNumbers && d.isGrid,
 		rows > 6 && (hasNumbers || isCommonDie(rows)): // Steps and traits come in shorter lists.
 		return forRolling
+	case isAside:
+		return forReading
 	}
 	return unclear
 }

@@ -123,14 +123,12 @@ func (g *grid) tidyRows(d *draft) {
 	for _, r := range g.rows {
 		isRemark := len(r.cells) == 1 && g.key == 0 && !hasDigit(r.cells[0][:min(len(r.cells[0]), 3)]) && !isRangeLike(r.cells[0])
 		switch {
-		case totalRow.MatchString(r.cell(0)):
-			skipped = append(skipped, r.line)
 		case len(r.cells) == 0, slices.Equal(r.cells, g.header.cells):
 		case rows != nil && g.key == 0 && g.numbering == byRange && (r.cell(0) == "" || isRemark && r.delimiter == '\t'):
 			// Text from a PDF can have a tab after each range, and none where an entry wraps.
 			joinCells(&rows[len(rows)-1], append([]string{""}, r.cells[min(len(r.cells)-1, 1):]...))
 			d.joined = append(d.joined, r.line)
-		case isRemark:
+		case isRemark, totalRow.MatchString(r.cell(0)), rows == nil && g.header.ruled && r.cell(g.key) == "": // The last is a second line of headings.
 			skipped = append(skipped, r.line)
 		default:
 			rows = append(rows, r)
