@@ -77,6 +77,7 @@ var (
 	priceLast       = regexp.MustCompile(`(?i)^(.+?)(?: | ?[:(@] ?)` + amountPattern + ` ?` + coinPattern + `(?: value)?(?: (each|apiece|total|in all))?\)?$`)
 	priceBeforeName = regexp.MustCompile(`(?i)^(an?|` + strings.Join(smallNumbers, "|") + `|\d+ ?[×x]) (` + numberPattern + ` ?[csegp]p) (\pL.*)`) // As in "two 50 gp gems".
 	linkWord        = regexp.MustCompile(`(?i)(?:^|[ (]+)(at|(?:(?:which|that) (?:is|are) )?(?:each )?worth|valued at|value|of|with|holding|holds|containing|contains|for|-|–|—)$`)
+	container       = regexp.MustCompile(`(?i)^(?:an?|the) (?:\pL+ ){1,3}?(?:with|of|holding|holds|containing|contains) `)
 	countFirst      = regexp.MustCompile(`(?i)^` + amountPattern + `(?: ?[×x])? (.+)$`)
 	startsWithMetal = regexp.MustCompile(`(?i)^` + coinPattern + `\b`)
 	goodName        = regexp.MustCompile(`^(?:\pL|\+\d+ \pL|\d+['’] \pL)`)
@@ -145,11 +146,13 @@ func parts(text string) (list []string) {
 
 func readPart(text string, edition *rules.Edition) (finds Finds, doubt Doubt, sure bool) {
 	var written [][]string
-	rest := text
+	rest := text[len(container.FindString(text)):]
+	isContained := rest != text
 	for match := coinsFirst.FindStringSubmatch(rest); match != nil; match = coinsFirst.FindStringSubmatch(rest) {
 		written, rest = append(written, match), rest[len(match[0]):]
 	}
-	if rest != "" || text == "" { // "3 silver daggers" only starts like coins.
+	// "3 silver daggers" only starts like coins, and "a ring of 50 gp" may be a thing with its price.
+	if rest != "" || text == "" || isContained && len(written) < 2 {
 		thing, doubt, sure := readThing(text, edition)
 		return Finds{thing}, doubt, sure
 	}

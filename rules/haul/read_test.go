@@ -41,6 +41,7 @@ func TestTreasureIsRead(t *testing.T) {
 		"a 100 gp opal, two 50gp gems, 3 x 5 sp cups":               "0|1 opal 10000|2 gems 5000|3 cups 50",
 		"two garnets (each worth 25 gp), a rug which is worth 9 gp": "0|2 garnets 2500|1 rug 900",
 		"1,000-6,000 cp, 3 gems which are each worth 5 gp":          "6000|3 gems 500",
+		"a leather bag with 10 pp and 400 sp, a sack of 5 gp":       "9000|1 sack 500",
 		"+5 gp, -1 sp":                      "490",
 		"a gold ring: 30 gp\n2 furs @ 5 gp": "0|1 gold ring 3000|2 furs 500",
 	} {
