@@ -46,7 +46,7 @@ func nameOfColumn(column, name, title string) string {
 	family, _, _ := strings.Cut(name, ",")
 	if digits.MatchString(column) || title != "" && !slices.ContainsFunc(strings.Fields(column), func(word string) bool { return isAmong(word, title) }) {
 		return name
-	} else if title == "" || strings.Contains(column, " ") || strings.EqualFold(column, family) {
+	} else if title == "" || strings.Contains(column, " ") || isAmong(column, family) && !strings.Contains(family, " ") {
 		return column
 	}
 	return family + ", " + column

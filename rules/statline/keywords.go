@@ -115,7 +115,7 @@ var (
 
 	// bare fields have no labels. All but a save only start so, and go on as free text.
 	bare = []shape{
-		{damage, regexp.MustCompile(`^(?:does )?(?:\d*d\d|\d+-\d+)`)},
+		{damage, regexp.MustCompile(`^(?:does |\dx)?(?:\d*d\d|\d+-\d+)`)},
 		{attacks, regexp.MustCompile(`(?i)^(?:\d ?x ?|\d |two |three |four )?\pL[\pL/-]{2,16}(?: \pL{3,12})??(?: \+\d+)?(?: \d*d\d| ?\(\d*d\d| \(?\d-\d+ [d+]|(?:s:| ?for) \d-\d)`)},
 		{unused, regexp.MustCompile(`^(?:(?:Fly|Swim|Burrow|Climb|Webs):? \d|(?:Behaviour|Speech|Possessions|Hoard):? |[LNC],)`)},
 		{saves, bareSave},

@@ -27,6 +27,7 @@ func TestNumbersThatStandNearHitPointsAndHitDice(t *testing.T) {
 	expectReadings(t, map[string]string{
 		"2 Newts: AC 7, HD 1, D 1d4\nHP 3 ☐☐☐ 2 ☐☐\n14. CELLAR": "2 Newt: hp [3 2] AC 7 T 19 1d4 ML 0 XP 0?",
 		"Newt\nHit Dice: 3 +1d6 points\nAC: 7\nDamage: 1d4":     "1 Newt: hp 3d8+1 AC 7 T 16 1d4 ML 0 XP 0?",
+		"Newt HD 2 AC 7 3×1d4 ML 8":                             "1 Newt: hp 2d8 AC 7 T 18 1d4/1d4/1d4 ML 8 XP 0?",
 		"Newt, 2 HD\nAC: 7\nHit Dice: 2\nDamage: 1d4":           "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
 		"a newt (AC,7,HD,2,DM,1-4,ML,8)":                        "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 8 XP 0",
 		"name: Newt\nlevel: 2\nac: 7\nhp: 11\nhit_dice: 2d8+2\n%%spells:\n  - <none>%%\nactions:\n  - name: 2 nip +1\n    desc: 1d4": "1 Newt: hp [11] AC 7 T 18 1d4/1d4 ML 0 XP 0",
@@ -72,6 +73,8 @@ func TestANameAmongLabelsAndBrackets(t *testing.T) {
 		"Newt\nDungeon Enc:\t1d4\nWilderness Enc:\t1d6\n" + numbers: "1 Newt" + read + "?",
 		"| Newt Primary Characteristics | |\n" + numbers:            "1 Newt" + read,
 		"Newt\nPlate 12 C XIX of an old book. " + numbers:           "1 Newt" + read + "?",
+		"| Newt |20 | AC 7, HD 2, D 1d4 |":                          "1 Newt" + read + "?",
+		"<summary><b>Newt</b></summary>\n" + numbers:                "1 Newt" + read,
 		"ODO THE BOLD\n" + numbers:                                  "1 Odo the bold" + read + "?",
 		"A guard is posted. (Newt: AC 7, HD 2, D 1d4.)":             "1 Newt" + read + "?",
 		"Newt\nAC:\nHD:\nDamage:\nMove:\n\nCommon\n7\n2\n1d4\n30":   "1 Newt" + read + "?",

@@ -156,7 +156,7 @@ func firstName(clause string, several bool) string {
 	for i := 1; i < len(words); i++ {
 		last := words[i-1]
 		isPlural := several && names.SingularWord(last) != last && !strings.HasSuffix(last, "'s")
-		if i == longest || isPlural || strings.ContainsAny(last, ":;") || slices.Contains(smallWords, words[i]) || measure.MatchString(words[i]) {
+		if i == longest || isPlural || strings.ContainsAny(last+words[i][:1], ":;") || slices.Contains(smallWords, words[i]) || measure.MatchString(words[i]) {
 			words = words[:i]
 		}
 	}

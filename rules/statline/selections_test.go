@@ -147,6 +147,7 @@ func TestAColumnIsNamedForItsVariant(t *testing.T) {
 		"Newt, Common (and Giant)\n| | Common | Giant |": "Newt, Giant",
 		"Newt\n| | Pond Newt | Cave Newt |":              "Cave Newt",
 		"Newt\n| | Eft | Newt |":                         "Newt",
+		"Efts and Newts\n| | Newt | Eft |":               "Eft",
 		"Newt\n| | Very Young | Very Old |":              "Newt",
 		"Newt\n| | Newt 1d4 | Newt 2d6 |":                "Newt",
 		"| | Newt | Eft |":                               "Eft",

@@ -35,7 +35,7 @@ var (
 	// quotedWords matches where the bot's own form has quotes. A phone may have curled them.
 	quotedWords = regexp.MustCompile(`(?:[×+] |[Ss]een as )("(?:[^"\\\n]|\\.)*"|“[^“”\n]*”)`)
 	brokenWord  = regexp.MustCompile(`\pL([-\x{ad}]\r?\n)\p{Ll}|[ ,(/]\d+-(\r?\n)\d`)
-	markup      = regexp.MustCompile(`(</?(?:[abiup]|br|hr|h\d|em|strong|ins|ul|li|span|div|img|su[bp]|t[dhr]|table|tbody)(?: [^<>\n]*| ?/)?>|&(?:[a-z]{2,6}|frac\d\d|#x?[\da-fA-F]{2,5});|~~~|\+(?:[-=]{3,}\+)+|(?:!\[[^\]\n]*|\[(?i:anchor|permalink|edit|¶))\]\([^()\n]*\)|(?:\[\])?\{(?:#|width=)[^}\n]*\})`)
+	markup      = regexp.MustCompile(`(</?(?:[abiup]|br|hr|h\d|em|strong|ins|ul|li|span|div|img|su[bp]|t[dhr]|table|tbody|details|summary)(?: [^<>\n]*| ?/)?>|&(?:[a-z]{2,6}|frac\d\d|#x?[\da-fA-F]{2,5});|~~~|\+(?:[-=]{3,}\+)+|(?:!\[[^\]\n]*|\[(?i:anchor|permalink|edit|¶))\]\([^()\n]*\)|(?:\[\])?\{(?:#|width=)[^}\n]*\})`)
 	link        = regexp.MustCompile(`(\[\[(?:[^\]|\n]*\||/r(?:oll)? )?)[^\]\n]*(\]\])|(\[)[^\]\n]*(\]\((?:https?:|[#/.]|[^()\n ]+\.[a-z]{2})[^()\n]*\))`) // The groups are all but its words.
 	spanning    = regexp.MustCompile(`(?m): +(– |-- )[^\n]* (?:–|--)[ |]*$`)                                                                               // Dashes show that one value holds for all columns.
 	scannedOne  = regexp.MustCompile(`\b([lIt])d\d|(?:HD|AT|\+) ?([lI])\b`)                                                                                // A scanner has taken a 1 for a letter.
