@@ -27,12 +27,10 @@ type findings struct {
 }
 
 func (f *findings) add(d *draft) {
-	if len(f.drafts) == maxDrafts {
-		f.fault = errTooManyTables
-		return
-	}
 	d.rows = slices.Clone(d.rows) // This sheds the room to grow, which adds up over many drafts.
-	f.drafts = append(f.drafts, d)
+	if f.drafts = append(f.drafts, d); len(f.drafts) > maxDrafts {
+		f.fault = errTooManyTables
+	}
 }
 
 // last gives the latest draft, or an empty one.

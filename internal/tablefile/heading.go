@@ -79,6 +79,7 @@ const (
 
 var (
 	diceInWords = regexp.MustCompile(`(?i)(?:^|[^\pL\pN])(` + diePattern + `(?:\s?\+\s?` + diePattern + `)*(?:[-+−]\d{1,4}\b| [+−] \d{1,4}\b)?)`)
+	germanDie   = regexp.MustCompile(`\b(\d{1,2})W(\d)`)
 	anyDie      = regexp.MustCompile(`(?i)d[\d%f]`)
 	onlyDice    = regexp.MustCompile(`(?i)^[-−+*×x/().,!%\d dkhlrof]+$`)
 	betweenDice = regexp.MustCompile(`(?i)[/x×*] ?\d*d`)
@@ -88,7 +89,7 @@ var (
 
 // diceNamedIn finds the dice in a heading. A range, such as 2-12, is not dice here.
 func diceNamedIn(c caption, certainty certainty) []namedDice {
-	text := c.text[max(0, len(c.text)-maxCaptionBytes):]
+	text := germanDie.ReplaceAllString(c.text[max(0, len(c.text)-maxCaptionBytes):], "${1}d$2")
 	if !anyDie.MatchString(text) {
 		return nil
 	}

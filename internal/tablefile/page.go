@@ -13,6 +13,7 @@ type page struct {
 	loose int // how many lines just before that are in no table so far
 	above surroundings
 	found *findings
+	table *draft // the last, not counting prose
 
 	// plainUntil is the end of a run of lines whose numbers were found to number nothing.
 	plainUntil int
@@ -87,8 +88,9 @@ func (p *page) readLoose(beforeTable bool) {
 // add records a draft that was read under the present heading. One that carries on from the last is joined to it.
 func (p *page) add(next *draft) {
 	p.above.describe(next)
-	d := p.found.last()
-	if !d.isContinuedBy(next) {
+	d := p.table
+	if d == nil || !d.isContinuedBy(next) {
+		p.table = next
 		p.found.add(next)
 		return
 	}

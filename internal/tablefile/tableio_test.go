@@ -75,7 +75,7 @@ func TestABrokenTableIsLeftOutAndKeepsItsName(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "[I left out “loot”. Line 4: there is a gap after line 3: no row has 3.]"
+	const want = "[I left out “loot”. Line 4: there is a gap before this row: no row has 3.]"
 	if len(file.Tables) != 1 || file.Tables[0].Table.Name != "loot Night" || fmt.Sprint(file.Doubts) != want {
 		t.Errorf("got %+v", file)
 	}
@@ -96,10 +96,10 @@ func TestTheDiceOptionIsForTheFirstTable(t *testing.T) {
 
 func TestFaultsNameTheirLine(t *testing.T) {
 	for _, e := range []example{
-		{"3-5 A\n7-18 B", "Line 2: there is a gap after line 1: no row has 6."},
-		{"1. A\n2. B\n4. C", "Line 3: there is a gap after line 2: no row has 3."},
-		{"1 A\n2 B\n999999999999999999 C", "Line 3: there is a gap after line 2"},
-		{"11-26 A\n32-66 B", "Line 2: there is a gap after line 1"},
+		{"3-5 A\n7-18 B", "Line 2: there is a gap before this row: no row has 6."},
+		{"1. A\n2. B\n4. C", "Line 3: there is a gap before this row: no row has 3."},
+		{"1 A\n2 B\n999999999999999999 C", "Line 3: there is a gap before this row"},
+		{"11-26 A\n32-66 B", "Line 2: there is a gap before this row"},
 		{"Title\n\n3-6 A\n6-18 B", "Line 4: this overlaps line 3."},
 		{"1 A\n2 B\n2 C\n4 D", "Line 3: this overlaps line 2."},
 		{"1-3 A long\nrope\n3-6 B", "Line 3: this overlaps line 1."},

@@ -150,10 +150,8 @@ func checkGaps(dice *tableDice, rows []draftRow) error {
 			next = max(next, row.span.high+1)
 		case i == 0:
 			return refuse(row.line, atAnEnd, dice.text, missing)
-		case rows[i-1].line == row.line:
-			return refuse(row.line, "there is a gap: no row has %s.", missing)
 		default:
-			return refuse(row.line, "there is a gap after line %d: no row has %s.", rows[i-1].line, missing)
+			return refuse(row.line, "there is a gap before this row: no row has %s.", missing)
 		}
 	}
 	if last := rows[len(rows)-1]; !last.span.orMore && dice.rolls(next, dice.high) {

@@ -79,7 +79,7 @@ func readYAML(root *yaml.Node, found *findings) {
 // holdsEntries reports whether a node is a mapping from ranges, or a list that is not the two ends of a range.
 func holdsEntries(n *yaml.Node) bool {
 	if n.Kind == yaml.MappingNode {
-		return len(n.Content) > 2 && isSpan(n.Content[0].Value)
+		return len(n.Content) > 2 && isSpan(strings.Trim(n.Content[0].Value, "[]"))
 	}
 	return len(n.Content) > 1 && !isSpan(n.Content[0].Value)
 }
