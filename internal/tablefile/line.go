@@ -85,7 +85,7 @@ func isDecoration(trimmed string) bool {
 	rest := strings.TrimLeftFunc(trimmed, func(r rune) bool {
 		return strings.ContainsRune("|:+=-,;\"_* \t", r) || r > unicode.MaxASCII && unicode.Is(unicode.Pd, r)
 	})
-	return rest == "" || strings.HasPrefix(trimmed, "```") && strings.Count(trimmed, "```") == 1 || strings.HasPrefix(trimmed, "~~~") ||
+	return rest == "" || trimmed == "..." || strings.HasPrefix(trimmed, "```") && strings.Count(trimmed, "```") == 1 || strings.HasPrefix(trimmed, "~~~") ||
 		strings.HasPrefix(trimmed, "{:") || strings.HasPrefix(trimmed, ":::")
 }
 

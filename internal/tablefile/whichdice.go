@@ -42,7 +42,7 @@ func chooseDice(d *draft, work *workLimit) (*tableDice, error) {
 	fit := func(dice *tableDice) bool {
 		return (all.low == dice.low || all.orLess) && (all.high == dice.high || all.orMore) && fitsRows(dice, d.rows)
 	}
-	if named := d.named; len(named) > 1 && named[0].certainty == inTitle && named[1].line == named[0].line {
+	if named := d.named; len(named) > 1 && (named[0].certainty == inTitle || named[0].text == named[1].text) && named[1].line == named[0].line {
 		d.doubt("The title names %s and %s, so two tables may stand side by side. I read them as one.", named[0].text, named[1].text)
 	}
 	firm, _, err := givenDice(d, work, fit)
@@ -167,7 +167,7 @@ func isDateNumber(s span) bool { return s.isSingle() && s.low >= 30_000 && s.low
 func readZeroAsTop(d *draft) {
 	spans := d.spans()
 	zero := slices.IndexFunc(spans, func(s span) bool { return s.high == 0 && !s.orLess })
-	if zero < 0 || slices.ContainsFunc(spans, func(s span) bool { return s.low < 0 || s.orMore }) {
+	if zero < 0 || slices.ContainsFunc(spans, func(s span) bool { return s.low < 0 || s.orMore && s.low > 0 }) {
 		return
 	}
 	last := slices.MaxFunc(spans, compareSpans)
