@@ -83,8 +83,11 @@ func TestANameAmongLabelsAndBrackets(t *testing.T) {
 
 func TestSpacingAndScanningDoNotChangeANumber(t *testing.T) {
 	expectReadings(t, map[string]string{
-		"Newt\nAC:\t\t\t\t\t7\nHit Dice:\t\t\t2\nDamage:\t1d4": "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
-		"Newt AC 7, HD 2, Dam td4":                             "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
-		"Newt\nLV 1+1, HP 5, AC 7, ATK 1 life drain +1":        "1 Newt: hp [5] AC 7 T 18  ML 0 XP 0",
+		"Newt\nAC:\t\t\t\t\t7\nHit Dice:\t\t\t2\nDamage:\t1d4":               "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+		"Newt\nAC....................7\nHD....................2":             "1 Newt: hp 2d8 AC 7 T 18 1d6 ML 0 XP 0",
+		"Newt AC 7, HD 2, D 1d4\nIt is damp and slow. MV 30, AL N\nThe end.": "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+		"Newt AC 7, HD 2\nOld Tales\nML 8, D 1d4":                            "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 8 XP 0?",
+		"Newt AC 7, HD 2, Dam td4":                                           "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0",
+		"Newt\nLV 1+1, HP 5, AC 7, ATK 1 life drain +1":                      "1 Newt: hp [5] AC 7 T 18  ML 0 XP 0",
 	})
 }
