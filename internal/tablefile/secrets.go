@@ -102,7 +102,7 @@ func (f *secrets) elementAt(at int) (end int, gap string) {
 	}
 	tag, name := match[0], strings.ToLower(match[1])
 	isSecret := secretMark.MatchString(tag) && !revealedMark.MatchString(tag)
-	holdsWords := slices.Contains(allTags, name) && !slices.Contains([]string{"img", "br", "hr", "col", "wbr"}, name)
+	holdsWords := (isSecret || slices.Contains(allTags, name)) && !slices.Contains([]string{"img", "br", "hr", "col", "wbr"}, name)
 	if !holdsWords || !isSecret && (at < f.shownUntil || !hiddenMark.MatchString(tag)) {
 		return at, ""
 	}
