@@ -70,7 +70,7 @@ func (r *reader) accountForWords() {
 			r.leave(words)
 		}
 		switch printed := r.flat[f.start:f.end]; {
-		case f.kind == unread, f.kind < special && seen[f.kind]:
+		case f.kind == unread, f.kind < special && seen[f.kind], f.kind == number && r.number != Extent{}:
 			r.leave(printed)
 		case f.kind == special && nothing.FindString(f.value) != f.value:
 			r.passOver(printed)
