@@ -171,7 +171,7 @@ func (r *reader) readRoutine(printed string, damageApart bool) (routine []blows)
 			len(routine) > 0 && group.name == "hug": // It follows only when both claws hit.
 			r.leave(item)
 			continue
-		case r.bonus != "" && (powerName.MatchString(group.name) || group.count == 1 && followsDamage): // Where each blow has a bonus and dice, this is a power.
+		case r.bonus != "" && (powerName.MatchString(group.name) && !damageApart || group.count == 1 && followsDamage): // Where each blow has a bonus and dice, this is a power.
 			group.hits = []damageEntry{{}}
 		}
 		routine = append(routine, group)

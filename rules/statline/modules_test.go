@@ -18,6 +18,7 @@ func TestDamageThatIsToldInWords(t *testing.T) {
 
 func TestAPowerAmongBlowsDoesNoDamage(t *testing.T) {
 	expectReadings(t, map[string]string{
+		"Newt AC 7, HD 1, AB +2, Att 1 drain, D 1d6":            "1 Newt: hp 1d8 AC 7 T 17 1d6 ML 0 XP 0",
 		"Newt AC 7, HP 4, ATK 2 spell +3, LV 1":                 "1 Newt: hp [4] AC 7 T 16 / ML 0 XP 0",
 		"Newt AC 7, HP 4, ATK 1 sword and 1 nip +2 (1d4), LV 1": "1 Newt: hp [4] AC 7 T 17 1d6/1d4 ML 0 XP 0?",
 	})
