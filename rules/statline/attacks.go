@@ -26,7 +26,7 @@ var respellings = []struct {
 	{regexp.MustCompile(` ?\((?:close|(?:double )?near|far)(?:/\pL+)?\)`), "", false},                                                                  // "spear (near)"
 	{regexp.MustCompile(`,? \(?see (?:below|text)\)?$| on \d\d/20`), "", true},                                                                         // "swallow on 19/20"
 	{regexp.MustCompile(`(\pL{3}) (?:for|melee)\b| ?@|,( \()|(\pL),( ` + someDice + `(?:/` + someDice + `)*(?: each| \+ \pL+)?$)`), "$1$2$3$4", false}, // "bite for 1d6"
-	{regexp.MustCompile(`(?i),( (?:\pL+ )?\pL*(?:bow|sling)\b)|,? then( )`), " or$1$2", false},                                                         // "axe 1d8, bow 1d6"
+	{regexp.MustCompile(`(?i),( (?:\pL+ )?\pL*(?:bow|sling)\b)|(\d\)?),? then( )`), "$2 or$1$3", false},                                                // "axe 1d8, bow 1d6"
 	{regexp.MustCompile(`^(\d+) or (\d+ ?x? ?\pL)`), "$1 to $2", false},                                                                                // "3 or 6 blades"
 	{regexp.MustCompile(`(\d ?x ?[\pL ]+?)(?: ?/ ?| or )[\pL ]+\(`), "$1 (", false},                                                                    // "1 x tusk or bite (2d6)"
 	{regexp.MustCompile(`(?i)^((?:\d+ )?[\pL ]+?) or [\pL ]+\(|^(weapon), [\pL ]+\(`), "$1$2 (", true},                                                 // "blade or touch (1d8)"

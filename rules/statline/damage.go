@@ -23,14 +23,14 @@ var (
 	timesAside      = regexp.MustCompile(`(?i) ?\((?:x ?(\d+)|(\d+) ?x)\)`) // As in "claw (x2)".
 	laterDice       = regexp.MustCompile(`(?i)\b` + someDice)
 	byWeapon        = regexp.MustCompile(`(?i)(?:\bor )?(?:by |as |per )?\bweapons?\b(?: type)?(?: ?[-+] ?\d+)?`)
-	fillers         = regexp.MustCompile(`(?i)^(?:[ ,+&()]|(?:plus|and|all|each|does|damage|dmg|dam|(?:hit )?points?|pts?|hp|of)\b)+|[ ,()]+$`)
+	fillers         = regexp.MustCompile(`(?i)^(?:[ ,+&()]|(?:plus|and|all|each|damage|dmg|dam|(?:hit )?points?|pts?|hp|of)\b)+|[ ,()]+$`)
 	perTime         = regexp.MustCompile(`(?i) ?/ ?(round|rd|turn|day|hit|touch)\b`)
 	damageBreak     = regexp.MustCompile(`(?i)^(?:,? and |[,;/] ?| & )`)
 	wordsAfterComma = regexp.MustCompile(`(?:,| and) ([^\d/]+)$`)                            // As in "1d6, poison".
 	countedName     = regexp.MustCompile(`^(\d) (\pL{3,}s|weapon) \(?(` + someDice + `)\)?`) // As in "2 claws 1d4".
 	closeUnit       = regexp.MustCompile(`(?i)^(\d+)(hp|pts?)\b`)
 	commonWeapon    = regexp.MustCompile(`(?i)^(?:\pL+ ?)?(?:sword|axe|spear|mace|club|dagger|flail|hammer|staff|bow|scimitar|bite|claw)s?$`)
-	beforeDice      = regexp.MustCompile(`(?i)^(?:.*?(?:d20|\bhit\b).*? )??\d+ \((\d+d1?\d(?: ?[-+] ?\d+)?)\)`) // the roll to hit, and the average
+	beforeDice      = regexp.MustCompile(`(?i)^(?:.*?(?:d20|\bhit\b).*? )??\d+ \((\d+d1?\d(?: ?[-+] ?\d+)?)\)|^does `) // the roll to hit, and the average
 	lastNumberOfSum = regexp.MustCompile(`(?:^| ?\+ ?)\d+$`)
 	sumOfDice       = regexp.MustCompile(`^(?:\(\d+d\d+[-+]\d+\)x\d+|\d+d\d+(?:[-+]\d+d\d+)+(?:[-+]\d+)?)`)
 

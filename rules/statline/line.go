@@ -47,7 +47,7 @@ func (m Monster) Line(edition *rules.Edition) string {
 	add("NA", tight.Replace(m.Appearing.Amount), m.Appearing.Amount != "")
 	add("seen as", strconv.Quote(m.PublicName), m.PublicName != "")
 	name := m.Name
-	if !isOrdinary(name) || !isPlainName(name) || name != capitalised(names.Singular(name)) {
+	if !isOrdinary(name) || !isPlainName(name) || notMonsters.MatchString(name) || name != capitalised(names.Singular(name)) {
 		name = strconv.Quote(name)
 	}
 	return fmt.Sprintf("%s × %s: %s", tight.Replace(m.Number.Amount), name, strings.Join(parts, ", "))
@@ -86,7 +86,7 @@ func quotedIfOdd(words string) string {
 
 var (
 	ordinaryWords = regexp.MustCompile(`^[A-Za-z][a-z]{2,}(?: [A-Za-z][a-z]{2,})*$`)
-	meaningful    = strings.Fields("and for melee plus does each all none nil point pts level weapon per dozen pair str con dex int wis strength constitution dexterity intelligence wisdom")
+	meaningful    = strings.Fields("and for melee plus each all none nil point pts level weapon per dozen pair str con dex int wis strength constitution dexterity intelligence wisdom")
 )
 
 // isOrdinary reports whether words mean nothing to the reader, and so need no quotes.

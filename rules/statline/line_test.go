@@ -65,3 +65,18 @@ func TestAnyMonsterReadsBackFromItsLine(t *testing.T) {
 		}
 	}
 }
+
+// Bestiaries hold lines that earlier releases wrote, with words that had no meaning to the reader then.
+func TestALineThatIsStoredKeepsItsWords(t *testing.T) {
+	for _, line := range []string{
+		"1 × Newt: AC 5 [14], HD 2, THAC0 by HD, Att 1 × (1d3 + then attach), 1 × drain (1d4)",
+		"1 × Newt: AC 5 [14], HD 2, THAC0 by HD, Att 1 × grab then bite (1d6 + does harm)",
+		"1 × Newt: AC 5 [14], HD 2, THAC0 by HD, Att 1 × sword (1d8), 1 × bow (1d6)",
+		`1 × "Head": AC 5 [14], HD 2, THAC0 by HD, Att 1 × (1d6)`,
+	} {
+		read, err := readBX(line, rules.ByTHAC0, nil)
+		if err != nil || len(read) != 1 || read[0].Line(rules.BX) != line {
+			t.Errorf("%s reads as %+v, %v", line, read, err)
+		}
+	}
+}
