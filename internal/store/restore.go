@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"wingit/internal/host/privatefile"
+	"wingit/internal/ident/names"
 )
 
 // Restore checks a backup, and puts a copy of it in place of the SQLite database at path.
@@ -86,7 +87,7 @@ func checkBackup(ctx context.Context, path string) error {
 		return fmt.Errorf("it is damaged, or is no database: %w", err)
 	}
 	if verdict != "ok" {
-		return errors.New("it is damaged: " + strings.Join(strings.Fields(verdict), " "))
+		return errors.New("it is damaged: " + names.SingleSpaced(verdict))
 	}
 	if _, err := db.ExecContext(ctx, `SELECT version_id, rolled_at FROM goose_db_version, rolls LIMIT 0`); err != nil {
 		return errors.New("it is not a database of Wing It")

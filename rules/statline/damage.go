@@ -30,7 +30,7 @@ var (
 	countedName     = regexp.MustCompile(`^(\d) (\pL{3,}s|weapon) \(?(` + someDice + `)\)?`) // As in "2 claws 1d4".
 	closeUnit       = regexp.MustCompile(`(?i)^(\d+)(hp|pts?)\b`)
 	commonWeapon    = regexp.MustCompile(`(?i)^(?:\pL+ ?)?(?:sword|axe|spear|mace|club|dagger|flail|hammer|staff|bow|scimitar|bite|claw)s?$`)
-	beforeDice      = regexp.MustCompile(`(?i)^(?:.*?(?:d20|\bhit\b).*? )??\d+ \((\d+d1?\d(?: ?[-+] ?\d+)?)\)|^does `) // the roll to hit, and the average
+	beforeDice      = regexp.MustCompile(`(?i)^(?:.*?(?:d20|\bhit\b).*? )??\d+ \((\d+d1?\d(?: ?[-+] ?\d+)?)\)|^does `) // the roll to hit and the average, or a verb
 	lastNumberOfSum = regexp.MustCompile(`(?:^| ?\+ ?)\d+$`)
 	sumOfDice       = regexp.MustCompile(`^(?:\(\d+d\d+[-+]\d+\)x\d+|\d+d\d+(?:[-+]\d+d\d+)+(?:[-+]\d+)?)`)
 

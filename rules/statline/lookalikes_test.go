@@ -7,7 +7,7 @@ import (
 
 // Each of these differs by a word or a mark from a text that is read another way.
 func TestTextsThatLookLikeOthers(t *testing.T) {
-	for _, c := range []struct{ text, want string }{
+	expectOwnForms(t, nil, []struct{ text, want string }{
 		{"Newt AC 7, HP 9, ATK 1 nip +2 (1d4) and 1 tail +2 (1d6), LV 2", "1 × Newt: AC 7 [12], HD 2, hp 9, THAC0 17 [+2], Att 1 × nip (1d4), 1 × tail (1d6)"},
 		{"Newt AC 7, HD 2, Att 2 x (paralysis)", "1 × Newt: AC 7 [12], HD 2, THAC0 18 [+1], Att 2 × (0 + paralysis) ?"},
 		{"Newt AC 7, HD 2, Att hug (2d4)", "1 × Newt: AC 7 [12], HD 2, THAC0 18 [+1], Att 1 × hug (2d4)"},
@@ -99,11 +99,7 @@ func TestTextsThatLookLikeOthers(t *testing.T) {
 		{"Invisible AC 3, HD 2, D 1d4", "1 × \"Invisible\": AC 3 [16], HD 2, THAC0 18 [+1], Att 1 × (1d4) ?"},
 		{"Newt AC 7, HD 2, Damage: see", "1 × Newt: AC 7 [12], HD 2, THAC0 18 [+1], Att 1 × (0 + \"see\") ?"},
 		{"Newt AC 7, HD 2, D 1d4 (9\nCha otic)", "1 × Newt: AC 7 [12], HD 2, THAC0 18 [+1], Att 1 × (1d4 + \"9 Cha otic\") ?"},
-	} {
-		if got := ownForm(c.text, nil); got != c.want {
-			t.Errorf("%q\n got %s\nwant %s", c.text, got, c.want)
-		}
-	}
+	})
 }
 
 func TestATextThatContradictsItselfOrRamblesIsShown(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"wingit/bot/portal"
 	"wingit/internal/chat"
 	"wingit/internal/host/config"
+	"wingit/internal/ident/names"
 )
 
 const whereToGetAToken = `Wing It needs the token of a Discord bot of your own.
@@ -136,4 +137,4 @@ func (d Dialogue) finish(settings config.Config, token config.Token, app portal.
 	return nil
 }
 
-func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
+func sentence(clause string) string { return names.Capitalised(clause) + "." }
