@@ -129,7 +129,7 @@ func (r *reader) takeBonuses(listed, printed string) string {
 	for _, match := range bonusToHit.FindAllStringSubmatch(first, -1) {
 		bonus, isMagic := match[2], slices.ContainsFunc(laterDice.FindAllString(printed, -1), func(dice string) bool { return strings.HasSuffix(dice, match[2]) })
 		switch isDoubtful := (r.has(hitDice) || isMagic && r.has(level) && 2*toInt(bonus) < r.HitDice.Dice) && (match[1] != "" || match[5] != ""); {
-		case r.bonus != "" && r.bonus != bonus, isDoubtful && (isMagic || match[1] == "" || match[3] != "" || toInt(bonus) < r.HitDice.Dice):
+		case r.bonus != "" && r.bonus != bonus, isDoubtful && (isMagic || match[1] == "" || match[3] != "" || r.HitDice != nil && toInt(bonus) < r.HitDice.Dice):
 			r.leave(bonus + " to hit")
 		case isDoubtful:
 			r.doubt("I took %s for its whole bonus to hit.", bonus)

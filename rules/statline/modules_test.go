@@ -64,6 +64,8 @@ func TestWhatCouldBeMisreadIsShown(t *testing.T) {
 		"Newt AC 7, HD 2, Att nip 1d4, poison 2d6":          "1 Newt: hp 2d8 AC 7 T 18 1d4/2d6 ML 0 XP 0?",
 		"Newt AC 7, HD 2, Att axe 1d8, light crossbow 1d6":  "1 Newt: hp 2d8 AC 7 T 18 1d8 ML 0 XP 0?",
 		"Newt AC 7, HD 2, Att nip 1d3 then drain 1d4/round": "1 Newt: hp 2d8 AC 7 T 18 1d3 ML 0 XP 0?",
+		"Newt AC 7, HD (hp 5), Att axe +5 (1d8)":            "1 Newt: hp [5] AC 7 T 14 1d8 ML 0 XP 0?",
+		"1 × Head: AC 7, HD 2, D 1d4":                       "1 Head: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
 		"Newt AC 7, HD 2, Att nip twice 1d4":                "1 Newt: hp 2d8 AC 7 T 18 1d4 ML 0 XP 0?",
 	})
 }

@@ -29,7 +29,7 @@ var (
 	described = regexp.MustCompile(`^(\pL[\pL' -]*?)(?:(?::| \([^()]*\)) (?:\p{Lu}(?:\p{Ll}*,? \p{Ll}.*\.|.*;)|\d+' .*\.)| is an? .*(?:\.|with )| - \p{Lu}\p{Ll}+ [\p{Ll}\d].*|: [Hh]as ?)$`)
 
 	// codes matches a room's number before a name, and a book's page or a class and level after it, as in "Newt MM 52".
-	codes = regexp.MustCompile(`^[\d:. ]*[:. ]|(\p{Ll}),? (?:[A-Z][A-Za-z]{0,2}\d+|[A-Z]{1,3} ?\d[\d ]*)$`)
+	codes = regexp.MustCompile(`^[\d:. ]*[:. ](?:x )?|(\p{Ll}),? (?:[A-Z][A-Za-z]{0,2}\d+|[A-Z]{1,3} ?\d[\d ]*)$`)
 
 	// aboutIt matches what a monster has or is, which is no part of its name.
 	aboutIt = regexp.MustCompile(`(?i)[(\[][^()\]]*[)\]]?|\b(?:carr(?:y|ies|ying)|guarding|wearing|holding|escorting|dragging|armed|with an?|really|secretly|actually|in truth)\b[^,]*|\b(?:named|aka|alias)\b.*|\b\d+ ?HD\b|` + treasure)
