@@ -65,6 +65,9 @@ func readText(text string, delimiter rune, found *findings) {
 	// A secret goes before the text is cut into rows and cells, since it can reach across them.
 	text, cut := cutSecrets(text)
 	found.secrets = append(found.secrets, cut.lines...)
+	if (strings.Contains(text, "%%") || strings.Contains(text, "<!--")) && opensComment.MatchString(text) { // The pattern is slow on a large file.
+		found.doubt("A comment opens and is never closed, so I kept its text. Players could see that in a roll.")
+	}
 	start, lines := text[:min(len(text), 1000)], cutLines(text)
 	delimiter = cmp.Or(delimiter, findDelimiter(lines))
 	var root *yaml.Node

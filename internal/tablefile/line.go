@@ -60,7 +60,7 @@ func cutLines(text string) []line {
 		}
 		trimmed := strings.TrimSpace(raw)
 		isEmptyHeader := afterBlank && trimmed != "" && strings.Trim(trimmed, "| \t") == "" // It still starts a new table.
-		if isEmptyHeader || !isDecoration(trimmed) {
+		if endsYAML := trimmed == "..." && strings.HasPrefix(text, "---"); isEmptyHeader || !isDecoration(trimmed) && !endsYAML {
 			lines = append(lines, line{text: trimmed, number: number, indent: indentOf(raw), kind: kindOf(trimmed), afterBlank: afterBlank})
 			afterBlank = false
 			continue
@@ -85,7 +85,7 @@ func isDecoration(trimmed string) bool {
 	rest := strings.TrimLeftFunc(trimmed, func(r rune) bool {
 		return strings.ContainsRune("|:+=-,;\"_* \t", r) || r > unicode.MaxASCII && unicode.Is(unicode.Pd, r)
 	})
-	return rest == "" || trimmed == "..." || strings.HasPrefix(trimmed, "```") && strings.Count(trimmed, "```") == 1 || strings.HasPrefix(trimmed, "~~~") ||
+	return rest == "" || strings.HasPrefix(trimmed, "```") && strings.Count(trimmed, "```") == 1 || strings.HasPrefix(trimmed, "~~~") ||
 		strings.HasPrefix(trimmed, "{:") || strings.HasPrefix(trimmed, ":::")
 }
 

@@ -22,7 +22,8 @@ const (
 )
 
 var (
-	openingTag = regexp.MustCompile(`(?i)^<([a-z][a-z0-9]*)\s[^<>]*>`)
+	opensComment = regexp.MustCompile(`(?:^|\s)%%|(?:^|[^\\])<!--`)
+	openingTag   = regexp.MustCompile(`(?i)^<([a-z][a-z0-9]*)\s[^<>]*>`)
 
 	// The quotes of an attribute are doubled in CSV, and may have been curled by a phone.
 	secretMark = regexp.MustCompile(`(?i)\sclass\s*=\s*["'“”]*(?:[\w-]+\s+)*(?:secret|[gd]m[-_]?(?:only|notes?|secret))["'“”\s>]` +
